@@ -1,0 +1,43 @@
+# Impel's own programs: tests, examples and the benchmark. A project that uses Impel never reads this file.
+option(IMPEL_BUILD_TESTS "Build the tests" OFF)
+option(IMPEL_BUILD_EXAMPLES "Build the examples" OFF)
+option(IMPEL_BUILD_BENCH "Build the benchmark" OFF)
+
+include(CheckLanguage)
+check_language(CUDA)
+if(CMAKE_CUDA_COMPILER)
+  set(CMAKE_CUDA_ARCHITECTURES 90-real CACHE STRING "The GPUs that Impel's own programs are built for")
+  enable_language(CUDA)
+  find_package(CUDAToolkit 13.0 REQUIRED)
+endif()
+
+set(CMAKE_CXX_STANDARD 26)
+set(CMAKE_CUDA_STANDARD 20)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+add_compile_options(
+  "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda;-Xcompiler=-Wall,-Wextra>")
+
+# impel_compile_as_cuda(<variable> <source>...) sets <variable> to .cu files that include the sources, so that
+# one file can be built by both compilers.
+function(impel_compile_as_cuda variable)
+  foreach(source IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH source OUTPUT_VARIABLE path)
+    file(CONFIGURE OUTPUT "${source}.cu" CONTENT "#include \"${path}\"\n")
+    list(APPEND wrappers "${CMAKE_CURRENT_BINARY_DIR}/${source}.cu")
+  endforeach()
+  set(${variable} ${wrappers} PARENT_SCOPE)
+endfunction()
+
+if(IMPEL_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(IMPEL_BUILD_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(IMPEL_BUILD_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,35 @@
+// The macros that let one source compile under nvcc, NVRTC and a plain C++ compiler.
+#pragma once
+
+#if __cplusplus < 202002L
+#error "Impel needs C++20: compile with -std=c++20"
+#endif
+
+#define IMPEL_VERSION_MAJOR 0
+#define IMPEL_VERSION_MINOR 1
+#define IMPEL_VERSION_PATCH 0
+
+#ifdef __CUDACC__
+#define IMPEL_DEVICE __device__ __forceinline__
+#define IMPEL_HOST_DEVICE __host__ __device__ __forceinline__
+#else
+#define IMPEL_DEVICE inline
+#define IMPEL_HOST_DEVICE inline
+#endif
+
+#ifdef __CUDA_ARCH__
+#define IMPEL_DEVICE_PASS 1
+#define IMPEL_UNROLL _Pragma("unroll")
+#define IMPEL_NO_UNROLL _Pragma("unroll 1")
+#else
+#define IMPEL_DEVICE_PASS 0
+#define IMPEL_UNROLL
+#define IMPEL_NO_UNROLL
+#endif
+
+// Goes before an IMPEL_HOST_DEVICE template whose arguments may work on only one of the two sides.
+#if defined(__NVCC__) && !defined(__CUDACC_RTC__)
+#define IMPEL_CALLS_ANYWHERE _Pragma("nv_exec_check_disable")
+#else
+#define IMPEL_CALLS_ANYWHERE
+#endif
