@@ -1,0 +1,46 @@
+// The architecture being compiled for, and the compile-time errors for instructions that it lacks.
+#pragma once
+
+#include <impel/core/std.hpp>
+
+#ifndef __CUDACC__
+#error "The PTX wrappers need a CUDA compiler: build this file with nvcc or NVRTC"
+#endif
+
+namespace impel::ptx::detail {
+
+/// 90 for sm_90, sm_90a and so on.
+#ifdef __CUDA_ARCH__
+inline constexpr int sm = __CUDA_ARCH__ / 10;
+#else
+inline constexpr int sm = 0;
+#endif
+
+/// The same number for a target with the suffix `a` or `f`, otherwise 0.
+#ifdef __CUDA_ARCH_FAMILY_SPECIFIC__
+inline constexpr int family = __CUDA_ARCH_FAMILY_SPECIFIC__ / 10;
+#else
+inline constexpr int family = 0;
+#endif
+
+/// The host pass sees the calls of every architecture and emits none, so it accepts them all.
+template <bool Supported, class Caller>
+inline constexpr bool target_accepts = Supported || !IMPEL_DEVICE_PASS;
+
+}  // namespace impel::ptx::detail
+
+// The lambda's type depends on the enclosing template, which delays the check until a wrapper is used. That
+// is why a wrapper with nothing to deduce is still a `template <int = 0>`.
+#define IMPEL_PTX_CHECK_TARGET(supported, message) \
+  static_assert(::impel::ptx::detail::target_accepts<(supported), decltype([] {})>, message)
+
+#define IMPEL_PTX_NEEDS(oldest, instruction) \
+  IMPEL_PTX_CHECK_TARGET(::impel::ptx::detail::sm >= (oldest), instruction " needs sm_" #oldest " or later")
+
+// Defines the wrapper of an instruction that has neither operands nor variants.
+#define IMPEL_PTX_PLAIN(oldest, name, instruction) \
+  template <int = 0>                               \
+  IMPEL_DEVICE void name() {                       \
+    IMPEL_PTX_NEEDS(oldest, instruction);          \
+    asm volatile(instruction ";" : : : "memory");  \
+  }
