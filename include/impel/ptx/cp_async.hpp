@@ -2,6 +2,7 @@
 #pragma once
 
 #include <impel/ptx/detail/operand.hpp>
+#include <impel/ptx/detail/shapes.hpp>
 
 namespace impel::ptx {
 namespace detail {
@@ -52,12 +53,7 @@ IMPEL_PTX_PLAIN(80, cp_async_commit_group, "cp.async.commit_group")
 IMPEL_PTX_PLAIN(80, cp_async_wait_all, "cp.async.wait_all")
 
 /// Waits for all of this thread's groups but the latest `Pending`.
-template <int Pending>
-IMPEL_DEVICE void cp_async_wait_group(n32_t<Pending> = {}) {
-  IMPEL_PTX_NEEDS(80, "cp.async.wait_group");
-  static_assert(Pending >= 0, "the number of pending groups cannot be negative");
-  asm volatile("cp.async.wait_group %0;" : : "n"(Pending) : "memory");
-}
+IMPEL_PTX_WAIT_GROUP(80, cp_async_wait_group, "cp.async.wait_group")
 
 /// Keeps the barrier's current phase open until this thread's earlier copies have landed.
 template <int = 0>

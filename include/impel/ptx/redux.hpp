@@ -13,9 +13,8 @@ template <class Op, class T>
   uint32_t result;
   asm volatile("redux.sync%1 %0, %2, %3;"
                : "=r"(result)
-               : "C"(detail::spell<detail::reduction<Op, T>()>), "r"(detail::bit_cast<uint32_t>(value)),
-                 "r"(mask));
-  return detail::bit_cast<T>(result);
+               : "C"(detail::spell<detail::reduction<Op, T>()>), "r"(detail::to_bits(value)), "r"(mask));
+  return detail::from_bits<T>(result);
 }
 
 // Minimum or maximum of floats. NaN is ignored unless every value is NaN; with `_NaN`, one NaN is enough to

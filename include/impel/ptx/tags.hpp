@@ -50,6 +50,18 @@ IMPEL_PTX_KIND(op)
 #undef IMPEL_PTX_TAGS_scope
 #undef IMPEL_PTX_TAGS_sem
 
+/// Whether a tensor copy signals a barrier in the destination block (1), or in either block of its pair (2).
+enum class dot_cta_group { cta_group_1, cta_group_2 };
+IMPEL_HOST_DEVICE constexpr const char* spelling(dot_cta_group value) {
+  return value == dot_cta_group::cta_group_1 ? ".cta_group::1" : ".cta_group::2";
+}
+template <dot_cta_group Value>
+using cta_group_t = lib::integral_constant<dot_cta_group, Value>;
+using cta_group_1_t = cta_group_t<dot_cta_group::cta_group_1>;
+using cta_group_2_t = cta_group_t<dot_cta_group::cta_group_2>;
+inline constexpr cta_group_1_t cta_group_1{};
+inline constexpr cta_group_2_t cta_group_2{};
+
 /// An operand that must be known at compile time.
 template <int N>
 using n32_t = lib::integral_constant<int, N>;

@@ -11,13 +11,45 @@ concept sized = ((sizeof(T) == Bytes) || ...);
 template <class T, size_t... Bytes>
 concept integer = lib::is_integral_v<T> && sized<T, Bytes...>;
 
-/// Unlike `std::bit_cast`, this takes `__half2`, whose copy constructor is not trivial.
-template <class To, class From>
-  requires sized<To, sizeof(From)>
-IMPEL_DEVICE To bit_cast(const From& from) {
-  alignas(To) unsigned char bytes[sizeof(To)];
-  memcpy(bytes, static_cast<const void*>(&from), sizeof(To));
-  return *reinterpret_cast<To*>(bytes);
+/// A value too wide for one register.
+template <int Count>
+struct words {
+  uint64_t at[Count];
+};
+
+/// The PTX type that moves a value of this size.
+template <size_t Bytes>
+IMPEL_HOST_DEVICE constexpr text bits_type() {
+  switch (Bytes) {
+    case 1: return ".b8";
+    case 2: return ".b16";
+    case 4: return ".b32";
+    case 8: return ".b64";
+    case 16: return ".v2.b64";
+    default: return ".v4.b64";
+  }
+}
+
+/// The registers that hold a value of this size. A single byte travels in a 16-bit one.
+template <size_t Bytes>
+using registers = lib::conditional_t<
+    (Bytes > 8), words<Bytes / 8>,
+    lib::conditional_t<Bytes == 8, uint64_t, lib::conditional_t<Bytes == 4, uint32_t, uint16_t>>>;
+
+// Unlike `std::bit_cast`, these two take `__half2`, whose copy constructor is not trivial.
+
+template <class T>
+IMPEL_DEVICE registers<sizeof(T)> to_bits(const T& value) {
+  registers<sizeof(T)> bits{};
+  memcpy(&bits, static_cast<const void*>(&value), sizeof(T));
+  return bits;
+}
+
+template <class T>
+IMPEL_DEVICE T from_bits(const registers<sizeof(T)>& bits) {
+  alignas(T) unsigned char bytes[sizeof(T)];
+  memcpy(bytes, &bits, sizeof(T));
+  return *reinterpret_cast<T*>(bytes);
 }
 
 // A generic pointer as an address in one state space.

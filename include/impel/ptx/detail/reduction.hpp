@@ -37,14 +37,13 @@ concept global_reduction = cluster_reduction<Op, T> || (bitwise<Op> && sized<T, 
 /// The end of the opcode, such as ".min.s32".
 template <class Op, class T>
 IMPEL_HOST_DEVICE constexpr text reduction() {
-  const text op = Op{};
-  const text bits = sizeof(T) == 8 ? "64" : "32";
+  const char* const bits = sizeof(T) == 8 ? "64" : "32";
   const bool adds = one_of<Op, op_add_t>;
-  if (bitwise<Op>) return op + ".b" + bits;
-  if (half_float<T>) return op + (adds ? ".noftz" : "") + (one_of<T, __half> ? ".f16" : ".bf16");
-  if (lib::is_floating_point_v<T>) return op + ".f" + bits;
+  if (bitwise<Op>) return join(Op{}, ".b", bits);
+  if (half_float<T>) return join(Op{}, adds ? ".noftz" : "", one_of<T, __half> ? ".f16" : ".bf16");
+  if (lib::is_floating_point_v<T>) return join(Op{}, ".f", bits);
   // PTX has no add.s64 here, but a sum has the same bits with or without a sign.
-  return op + (lib::is_signed_v<T> && !adds ? ".s" : ".u") + bits;
+  return join(Op{}, lib::is_signed_v<T> && !adds ? ".s" : ".u", bits);
 }
 
 }  // namespace impel::ptx::detail

@@ -22,11 +22,14 @@ struct text {
   IMPEL_HOST_DEVICE constexpr void append(const char* literal) {
     while (*literal != '\0') chars[size++] = *literal++;
   }
-  IMPEL_HOST_DEVICE friend constexpr text operator+(text left, const text& right) {
-    left.append(right.chars);
-    return left;
-  }
 };
+
+template <class... Parts>
+IMPEL_HOST_DEVICE constexpr text join(const Parts&... parts) {
+  text whole = "";
+  (whole.append(text(parts).chars), ...);
+  return whole;
+}
 
 // The "C" constraint accepts only an array that is a variable of its own, with no padding.
 template <int... Index>
@@ -45,6 +48,6 @@ inline constexpr const char* as_array = indices_below<Text.size>::template chars
 
 /// The parts, joined, as an operand for the "C" constraint.
 template <text... Parts>
-inline constexpr const char* spell = as_array<(... + Parts)>;
+inline constexpr const char* spell = as_array<join(Parts...)>;
 
 }  // namespace impel::ptx::detail

@@ -37,10 +37,10 @@ inline constexpr bool target_accepts = Supported || !IMPEL_DEVICE_PASS;
 #define IMPEL_PTX_NEEDS(oldest, instruction) \
   IMPEL_PTX_CHECK_TARGET(::impel::ptx::detail::sm >= (oldest), instruction " needs sm_" #oldest " or later")
 
-// Defines the wrapper of an instruction that has neither operands nor variants.
-#define IMPEL_PTX_PLAIN(oldest, name, instruction) \
-  template <int = 0>                               \
-  IMPEL_DEVICE void name() {                       \
-    IMPEL_PTX_NEEDS(oldest, instruction);          \
-    asm volatile(instruction ";" : : : "memory");  \
-  }
+// For instructions that only the targets with a suffix have.
+#define IMPEL_PTX_NEEDS_FAMILY_90(instruction)               \
+  IMPEL_PTX_CHECK_TARGET(::impel::ptx::detail::family >= 90, \
+                         instruction " needs sm_90a or a later a or f target")
+#define IMPEL_PTX_NEEDS_FAMILY_100(instruction)                                                     \
+  IMPEL_PTX_CHECK_TARGET(::impel::ptx::detail::family >= 100 && ::impel::ptx::detail::family < 120, \
+                         instruction " needs sm_100f, sm_110f or a target in their families")
