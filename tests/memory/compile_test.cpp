@@ -3,7 +3,7 @@
 
 namespace {
 
-const std::string kernel = R"(
+constexpr const char* kernel = R"(
   #include <impel/memory.hpp>
   using namespace impel;
   __device__ int variable;
@@ -19,7 +19,7 @@ const std::string kernel = R"(
   __global__ void kernel(char* p, barrier* b))";
 
 std::string ptx_of(const std::string& statements, const std::string& architecture) {
-  const auto result = compile(kernel + "{" + statements + "}", architecture);
+  const auto result = compile(kernel + ("{" + statements + "}"), architecture);
   EXPECT_EQ(result.log, "");
   return result.ptx;
 }

@@ -8,7 +8,7 @@
 
 namespace {
 
-const std::string kernel = R"(
+constexpr const char* kernel = R"(
   #include <impel/ptx.hpp>
   using namespace impel::ptx;
   struct alignas(32) wide { char bytes[32]; };

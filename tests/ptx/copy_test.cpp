@@ -115,6 +115,7 @@ __device__ void check_global_reduction(Op op) {
     cp_reduce_async_bulk(space_global, space_shared, op, to, from, copy_threads * sizeof(T));
   finish_stores();
   DEVICE_CHECK(to[threadIdx.x] == reduced(op, old, value));
+  __syncthreads();
 }
 
 template <class... Items, class... Ops>

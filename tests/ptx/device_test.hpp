@@ -10,7 +10,7 @@
 
 namespace device_test {
 
-static __device__ int failures;
+static __device__ int failures = 0;
 
 static __device__ __noinline__ void fail(const char* file, int line, const char* condition) {
   if (atomicAdd(&failures, 1) < 8) {

@@ -33,7 +33,7 @@ class transfer {
   }
 
   __device__ static uint64_t* barrier() {
-    __shared__ uint64_t state;
+    __shared__ uint64_t state;  // NOLINT(bugprone-dynamic-static-initializers)
     return &state;
   }
 

@@ -27,20 +27,20 @@ IMPEL_PTX_PRMT(prmt_rc16, ".rc16")
 
 // Finds the highest bit that is set, or that is clear in a negative value, and returns ~0u if there is none.
 // bfind gives its position, and bfind_shiftamt its distance from the top.
-#define IMPEL_PTX_BFIND(name, opcode)                                                  \
-  template <detail::integer<4, 8> T>                                                   \
-  [[nodiscard]] IMPEL_DEVICE uint32_t name(T value) {                                  \
-    uint32_t found;                                                                    \
-    if constexpr (sizeof(T) == 4) {                                                    \
-      asm(opcode "%1 %0, %2;"                                                          \
-          : "=r"(found)                                                                \
-          : "C"(detail::spell < lib::is_signed_v<T> ? ".s32" : ".u32" >), "r"(value)); \
-    } else {                                                                           \
-      asm(opcode "%1 %0, %2;"                                                          \
-          : "=r"(found)                                                                \
-          : "C"(detail::spell < lib::is_signed_v<T> ? ".s64" : ".u64" >), "l"(value)); \
-    }                                                                                  \
-    return found;                                                                      \
+#define IMPEL_PTX_BFIND(name, opcode)                                           \
+  template <detail::integer<4, 8> T>                                            \
+  [[nodiscard]] IMPEL_DEVICE uint32_t name(T value) {                           \
+    uint32_t found;                                                             \
+    if constexpr (sizeof(T) == 4) {                                             \
+      asm(opcode "%1 %0, %2;"                                                   \
+          : "=r"(found)                                                         \
+          : IMPEL_PTX_TEXT(lib::is_signed_v<T> ? ".s32" : ".u32"), "r"(value)); \
+    } else {                                                                    \
+      asm(opcode "%1 %0, %2;"                                                   \
+          : "=r"(found)                                                         \
+          : IMPEL_PTX_TEXT(lib::is_signed_v<T> ? ".s64" : ".u64"), "l"(value)); \
+    }                                                                           \
+    return found;                                                               \
   }
 IMPEL_PTX_BFIND(bfind, "bfind")
 IMPEL_PTX_BFIND(bfind_shiftamt, "bfind.shiftamt")

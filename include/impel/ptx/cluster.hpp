@@ -13,7 +13,7 @@ IMPEL_PTX_PLAIN(90, barrier_cluster_wait, "barrier.cluster.wait")
 template <detail::release_or_relaxed Sem>
 IMPEL_DEVICE void barrier_cluster_arrive(Sem) {
   IMPEL_PTX_NEEDS(90, "barrier.cluster.arrive");
-  asm volatile("barrier.cluster.arrive%0;" : : "C"(detail::spell<Sem{}>) : "memory");
+  asm volatile("barrier.cluster.arrive%0;" : : IMPEL_PTX_TEXT(Sem{}) : "memory");
 }
 
 template <int = 0>

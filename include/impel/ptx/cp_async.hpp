@@ -13,9 +13,9 @@ IMPEL_DEVICE void cp_async(void* destination, const void* source, uint32_t sourc
   static_assert(Bytes == 4 || Bytes == 8 || Bytes == 16, "cp.async copies 4, 8 or 16 bytes");
   asm volatile("{ .reg .b32 valid; mov.b32 valid, %4; cp.async%0.shared.global [%1], [%2], %3%5; }"
                :
-               : "C"(spell<Cache>), "r"(address(space_shared, destination)),
+               : IMPEL_PTX_TEXT(Cache), "r"(address(space_shared, destination)),
                  "l"(address(space_global, source)), "n"(Bytes), "r"(source_bytes),
-                 "C"(spell < Partial ? ", valid" : "" >)
+                 IMPEL_PTX_TEXT(Partial ? ", valid" : "")
                : "memory");
 }
 

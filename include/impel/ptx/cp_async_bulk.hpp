@@ -16,9 +16,9 @@ IMPEL_DEVICE void bulk_to_shared(To to, From from, void* destination, const void
                                  uint64_t* barrier, uint16_t blocks = 0) {
   asm volatile("{ .reg .b16 blocks; mov.b16 blocks, %6; %0 [%1], [%2], %3, [%4]%5; }"
                :
-               : "C"(spell<Opcode, To{}, From{}, ".mbarrier::complete_tx::bytes", Suffix>),
+               : IMPEL_PTX_TEXT(Opcode, To{}, From{}, ".mbarrier::complete_tx::bytes", Suffix),
                  "r"(address(to, destination)), "l"(uint64_t{address(from, source)}), "r"(bytes),
-                 "r"(address(to, barrier)), "C"(spell < Multicast ? ", blocks" : "" >), "h"(blocks)
+                 "r"(address(to, barrier)), IMPEL_PTX_TEXT(Multicast ? ", blocks" : ""), "h"(blocks)
                : "memory");
 }
 
@@ -26,9 +26,9 @@ template <text Opcode, text Suffix, bool Masked = false>
 IMPEL_DEVICE void bulk_to_global(void* destination, const void* source, uint32_t bytes, uint16_t mask = 0) {
   asm volatile("{ .reg .b16 mask; mov.b16 mask, %5; %0 [%1], [%2], %3%4; }"
                :
-               : "C"(spell<Opcode, ".global.shared::cta.bulk_group", Suffix>),
+               : IMPEL_PTX_TEXT(Opcode, ".global.shared::cta.bulk_group", Suffix),
                  "l"(address(space_global, destination)), "r"(address(space_shared, source)), "r"(bytes),
-                 "C"(spell < Masked ? ", mask" : "" >), "h"(mask)
+                 IMPEL_PTX_TEXT(Masked ? ", mask" : ""), "h"(mask)
                : "memory");
 }
 

@@ -33,8 +33,8 @@ IMPEL_DEVICE void tensor_copy(uint32_t box, const void* map, const int32_t (&at)
       "  mov.b32 c0, %6; mov.b32 c1, %7; mov.b32 c2, %8; mov.b32 c3, %9; mov.b32 c4, %10;\n"
       "  %0 %1; }"
       :
-      : "C"(spell<Opcode>), "C"(spell<Operands>), "l"(map), "r"(box), "r"(barrier), "h"(blocks), "r"(at[0]),
-        "r"(at[1 % Count]), "r"(at[2 % Count]), "r"(at[3 % Count]), "r"(at[4 % Count])
+      : IMPEL_PTX_TEXT(Opcode), IMPEL_PTX_TEXT(Operands), "l"(map), "r"(box), "r"(barrier), "h"(blocks),
+        "r"(at[0]), "r"(at[1 % Count]), "r"(at[2 % Count]), "r"(at[3 % Count]), "r"(at[4 % Count])
       : "memory");
 }
 

@@ -10,7 +10,7 @@ namespace detail {
 
 template <text... Qualifiers>
 IMPEL_DEVICE void fence() {
-  asm volatile("fence%0;" : : "C"(spell<Qualifiers...>) : "memory");
+  asm volatile("fence%0;" : : IMPEL_PTX_TEXT(Qualifiers...) : "memory");
 }
 
 template <class Sem>
@@ -83,7 +83,7 @@ IMPEL_DEVICE void fence_proxy_tensormap_generic(sem_acquire_t, scope_t<Scope>, c
   static_assert(Bytes == 128, "a tensor map has 128 bytes");
   asm volatile("fence.proxy.tensormap::generic.acquire%0 [%1], 128;"
                :
-               : "C"(detail::spell<scope_t<Scope>{}>), "l"(tensor_map)
+               : IMPEL_PTX_TEXT(scope_t<Scope>{}), "l"(tensor_map)
                : "memory");
 }
 

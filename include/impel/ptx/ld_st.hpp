@@ -12,9 +12,9 @@ concept transferable = sized<T, 1, 2, 4, 8, 16, 32>;
 
 // The operands of every load and store, apart from the item's registers. A load's registers come first, so it
 // is told the numbers of these four.
-#define IMPEL_PTX_ACCESS                                                           \
-  "C"(spell<Opcode, bits_type<sizeof(T)>()>), "l"(address(space_global, pointer)), \
-      "C"(spell < Policy ? ", policy" : "" >), "l"(policy)
+#define IMPEL_PTX_ACCESS                                                               \
+  IMPEL_PTX_TEXT(Opcode, bits_type<sizeof(T)>()), "l"(address(space_global, pointer)), \
+      IMPEL_PTX_TEXT(Policy ? ", policy" : ""), "l"(policy)
 #define IMPEL_PTX_LOAD(item, opcode, pointer, with_policy, policy, ...)                               \
   asm volatile("{ .reg .b64 policy; mov.b64 policy, %" #policy "; %" #opcode " " item ", [%" #pointer \
                "]%" #with_policy "; }"                                                                \

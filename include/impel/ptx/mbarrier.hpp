@@ -15,7 +15,7 @@ IMPEL_DEVICE uint64_t arrive(space_shared_t space, uint64_t* barrier, uint32_t c
   uint64_t state;
   asm volatile("%1.shared::cta.b64 %0, [%2], %3;"
                : "=l"(state)
-               : "C"(spell<Opcode>), "r"(address(space, barrier)), "r"(count)
+               : IMPEL_PTX_TEXT(Opcode), "r"(address(space, barrier)), "r"(count)
                : "memory");
   return state;
 }
@@ -24,7 +24,7 @@ template <text Opcode>
 IMPEL_DEVICE void arrive(space_cluster_t space, uint64_t* barrier, uint32_t count) {
   asm volatile("%0.shared::cluster.b64 _, [%1], %2;"
                :
-               : "C"(spell<Opcode>), "r"(address(space, barrier)), "r"(count)
+               : IMPEL_PTX_TEXT(Opcode), "r"(address(space, barrier)), "r"(count)
                : "memory");
 }
 
@@ -38,8 +38,8 @@ IMPEL_DEVICE bool poll(uint64_t* barrier, uint64_t state_or_parity, uint32_t hin
       "  mbarrier.%1.shared::cta.b64 complete, [%2], %3;\n"
       "  selp.b32 %0, 1, 0, complete; }"
       : "=r"(complete)
-      : "C"(spell<Opcode>), "r"(address(space_shared, barrier)), "C"(spell<Operands>), "l"(state_or_parity),
-        "r"(hint)
+      : IMPEL_PTX_TEXT(Opcode), "r"(address(space_shared, barrier)), IMPEL_PTX_TEXT(Operands),
+        "l"(state_or_parity), "r"(hint)
       : "memory");
   return complete != 0;
 }
@@ -117,7 +117,7 @@ template <int = 0>
     IMPEL_PTX_NEEDS(90, "mbarrier." #name);                                                                 \
     asm volatile("mbarrier." #name ".relaxed%0.b64 [%1], %2;"                                               \
                  :                                                                                          \
-                 : "C"(detail::spell<Scope{}, Space{}>), "r"(detail::address(space, barrier)), "r"(bytes)   \
+                 : IMPEL_PTX_TEXT(Scope{}, Space{}), "r"(detail::address(space, barrier)), "r"(bytes)       \
                  : "memory");                                                                               \
   }
 IMPEL_PTX_TX(expect_tx)

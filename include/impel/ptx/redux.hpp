@@ -13,7 +13,7 @@ template <class Op, class T>
   uint32_t result;
   asm volatile("redux.sync%1 %0, %2, %3;"
                : "=r"(result)
-               : "C"(detail::spell<detail::reduction<Op, T>()>), "r"(detail::to_bits(value)), "r"(mask));
+               : IMPEL_PTX_TEXT(detail::reduction<Op, T>()), "r"(detail::to_bits(value)), "r"(mask));
   return detail::from_bits<T>(result);
 }
 
@@ -26,7 +26,7 @@ template <class Op, class T>
                            "redux.sync.f32 needs sm_100f or a target in its family"); \
     asm volatile("redux.sync%1" qualifiers ".f32 %0, %0, %2;"                         \
                  : "+f"(value)                                                        \
-                 : "C"(detail::spell<Op{}>), "r"(mask));                              \
+                 : IMPEL_PTX_TEXT(Op{}), "r"(mask));                                  \
     return value;                                                                     \
   }
 IMPEL_PTX_REDUX_F32(redux_sync, "")

@@ -10,7 +10,7 @@ namespace detail {
 #define IMPEL_PTX_WRITE(value, ...)                                                                          \
   asm volatile("%0 [%1], " value ", [%2];"                                                                   \
                :                                                                                             \
-               : "C"(spell<Opcode, ".shared::cluster.mbarrier::complete_tx::bytes", Suffix>),                \
+               : IMPEL_PTX_TEXT(Opcode, ".shared::cluster.mbarrier::complete_tx::bytes", Suffix),            \
                  "r"(address(space_cluster, destination)), "r"(address(space_cluster, barrier)), __VA_ARGS__ \
                : "memory")
 

@@ -5,6 +5,13 @@
 
 namespace impel::ptx {
 
+/// A `std::integral_constant` whose conversion also works in device code.
+template <class T, T Value>
+struct constant {
+  static constexpr T value = Value;
+  IMPEL_HOST_DEVICE constexpr operator T() const { return Value; }
+};
+
 // Each kind of qualifier is listed once, as X(kind, name, spelling).
 // clang-format off
 #define IMPEL_PTX_TAGS_sem(X)                                                                    \
@@ -33,7 +40,7 @@ namespace impel::ptx {
     return spellings[static_cast<int>(value)];                                   \
   }                                                                              \
   template <dot_##kind Value>                                                    \
-  using kind##_t = lib::integral_constant<dot_##kind, Value>;                    \
+  using kind##_t = constant<dot_##kind, Value>;                                  \
   IMPEL_PTX_TAGS_##kind(IMPEL_PTX_TAG)
 
 IMPEL_PTX_KIND(sem)
@@ -56,7 +63,7 @@ IMPEL_HOST_DEVICE constexpr const char* spelling(dot_cta_group value) {
   return value == dot_cta_group::cta_group_1 ? ".cta_group::1" : ".cta_group::2";
 }
 template <dot_cta_group Value>
-using cta_group_t = lib::integral_constant<dot_cta_group, Value>;
+using cta_group_t = constant<dot_cta_group, Value>;
 using cta_group_1_t = cta_group_t<dot_cta_group::cta_group_1>;
 using cta_group_2_t = cta_group_t<dot_cta_group::cta_group_2>;
 inline constexpr cta_group_1_t cta_group_1{};
@@ -64,7 +71,7 @@ inline constexpr cta_group_2_t cta_group_2{};
 
 /// An operand that must be known at compile time.
 template <int N>
-using n32_t = lib::integral_constant<int, N>;
+using n32_t = constant<int, N>;
 
 namespace detail {
 

@@ -1,6 +1,6 @@
 // Builds an instruction's text at compile time, so that one `asm` statement serves a whole family:
 //
-//   asm("%0;" : : "C"(spell<"fence", sem_sc, scope_gpu>));  // fence.sc.gpu;
+//   asm("%0;" : : IMPEL_PTX_TEXT("fence", sem_sc, scope_gpu));  // fence.sc.gpu;
 //
 // An operand that only some variants take is moved into a named register, which the text mentions or not.
 #pragma once
@@ -44,10 +44,15 @@ template <>
 struct indices_below<0> : indices<> {};
 
 template <text Text>
-inline constexpr const char* as_array = indices_below<Text.size>::template chars<Text>;
-
-/// The parts, joined, as an operand for the "C" constraint.
-template <text... Parts>
-inline constexpr const char* spell = as_array<join(Parts...)>;
+inline constexpr const char* spell = indices_below<Text.size>::template chars<Text>;
 
 }  // namespace impel::ptx::detail
+
+// An `asm` operand that stands for its arguments, joined.
+#define IMPEL_PTX_TEXT(...) \
+  IMPEL_PTX_TEXT_CONSTRAINT(::impel::ptx::detail::spell<::impel::ptx::detail::join(__VA_ARGS__)>)
+#ifdef __clang_analyzer__  // which does not know "C"
+#define IMPEL_PTX_TEXT_CONSTRAINT "l"
+#else
+#define IMPEL_PTX_TEXT_CONSTRAINT "C"
+#endif

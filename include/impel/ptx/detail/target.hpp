@@ -23,9 +23,13 @@ inline constexpr int family = __CUDA_ARCH_FAMILY_SPECIFIC__ / 10;
 inline constexpr int family = 0;
 #endif
 
-/// The host pass sees the calls of every architecture and emits none, so it accepts them all.
+/// The host pass and clang-tidy emit no instructions, so they accept those of every architecture.
 template <bool Supported, class Caller>
-inline constexpr bool target_accepts = Supported || !IMPEL_DEVICE_PASS;
+#if IMPEL_DEVICE_PASS && !defined(__clang_analyzer__)
+inline constexpr bool target_accepts = Supported;
+#else
+inline constexpr bool target_accepts = true;
+#endif
 
 }  // namespace impel::ptx::detail
 
