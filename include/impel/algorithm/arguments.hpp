@@ -1,0 +1,103 @@
+// What the public calls accept, and how they check it.
+#pragma once
+
+#include <impel/algorithm/policy.hpp>
+#include <impel/core/accumulator.hpp>
+
+#include <functional>
+
+/// Gives an algorithm that takes a range the form that takes two iterators.
+#define IMPEL_ALSO_WITH_ITERATORS(name)                                                                   \
+  IMPEL_CALLS_ANYWHERE                                                                                    \
+  template <execution_policy Policy, indexable_iterator It, class... Rest>                                \
+    requires(!input_range<It>)                                                                            \
+  IMPEL_HOST_DEVICE auto name(const Policy& policy, const It& first, const It& last, Rest&&... rest) {    \
+    return IMPEL_BUILD_NAMESPACE::name(policy, detail::iterator_range<It>{first, last}, static_cast<Rest&&>(rest)...); \
+  }
+
+namespace impel::detail {
+
+// The standard's operators mean the same as Impel's, which also run in kernels and have fast paths.
+#define IMPEL_ADOPT_STANDARD_OPERATOR(name)                                        \
+  template <class T>                                                               \
+    requires(same<T, void> || number<T>)                                           \
+  struct op_parts<std::name<T>> {                                                  \
+    using named_type = T;                                                          \
+    IMPEL_HOST_DEVICE static name<> plain(const std::name<T>&) { return {}; }      \
+  };
+// NOLINTBEGIN(bugprone-macro-parentheses)
+IMPEL_ADOPT_STANDARD_OPERATOR(plus)
+IMPEL_ADOPT_STANDARD_OPERATOR(multiplies)
+IMPEL_ADOPT_STANDARD_OPERATOR(bit_and)
+IMPEL_ADOPT_STANDARD_OPERATOR(bit_or)
+IMPEL_ADOPT_STANDARD_OPERATOR(bit_xor)
+// NOLINTEND(bugprone-macro-parentheses)
+#undef IMPEL_ADOPT_STANDARD_OPERATOR
+
+/// Host code cannot ask what a `__device__` lambda takes or returns.
+template <class F>
+concept device_lambda =
+#ifdef __NVCC__
+    __nv_is_extended_device_lambda_closure_type(F);
+#else
+    false;
+#endif
+
+/// The most items that this build can index.
+inline constexpr int64_t max_items = IMPEL_OFFSET_BITS == 32 ? 0x7fff'ffff : max_int64;
+
+}  // namespace impel::detail
+
+namespace impel {
+
+/// A range whose items `Policy` can reach.
+template <class Range, class Policy>
+concept range_for = input_range<Range> && reachable_by<Range, Policy>;
+
+/// The same, or an iterator to the first of such items.
+template <class T, class Policy>
+concept items_for = (input_range<T> || indexable_iterator<T>) && reachable_by<T, Policy>;
+
+/// `Op` combines two values of type `T` into a third.
+template <class Op, class T>
+concept reduction_operator = detail::device_lambda<Op> || requires(detail::plain_op_t<Op>& op, const T& x) {
+  static_cast<T>(op(x, x));
+};
+
+}  // namespace impel
+
+namespace impel::detail::inline IMPEL_BUILD_NAMESPACE {
+
+IMPEL_HOST_DEVICE int64_t checked_count(const char* call, int64_t count) {
+  require(count >= 0, call, "a range ends before it begins");
+  require(count <= max_items, call, "more than 2^31 - 1 items, in a build with 32-bit offsets");
+  return count;
+}
+
+/// The number of items in a range. After an iterator there can be any number.
+IMPEL_CALLS_ANYWHERE
+template <class Policy, class T>
+IMPEL_HOST_DEVICE int64_t room_in(const char* call, T& items) {
+  require(IMPEL_DEVICE_PASS || Policy::runs_on == back_end::cuda || !in_gpu_memory<T>, call,
+          "on the host, seq cannot reach device memory");
+  if constexpr (input_range<T>) {
+    return checked_count(call, size_of(items));
+  } else {
+    return max_items;
+  }
+}
+
+/// Whether two runs of items are known to share memory.
+IMPEL_CALLS_ANYWHERE
+template <class A, class B>
+IMPEL_HOST_DEVICE bool overlap(const A& a, int64_t a_count, const B& b, int64_t b_count) {
+  if constexpr (std::is_pointer_v<A> && std::is_pointer_v<B>) {
+    const auto a_first = reinterpret_cast<uintptr_t>(a);
+    const auto b_first = reinterpret_cast<uintptr_t>(b);
+    return a_count > 0 && b_count > 0 && a_first < b_first + b_count * sizeof *b && b_first < a_first + a_count * sizeof *a;
+  } else {
+    return false;
+  }
+}
+
+}  // namespace impel::detail::inline IMPEL_BUILD_NAMESPACE

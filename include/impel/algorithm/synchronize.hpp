@@ -1,0 +1,42 @@
+// Waiting for asynchronous calls, and the memory that Impel keeps between calls.
+#pragma once
+
+#include <impel/algorithm/policy.hpp>
+
+namespace impel {
+
+/// What asynchronous calls found wrong with arguments that only the device could read.
+enum class status { ok, bad_segments };
+
+}  // namespace impel
+
+namespace impel::inline IMPEL_BUILD_NAMESPACE {
+
+/// Waits for the policy's stream. Returns, and clears, the status of the asynchronous calls made on it.
+template <class Allocator>
+[[nodiscard]] status synchronize([[maybe_unused]] const device_policy<Allocator>& policy) {
+#if IMPEL_DEVICE_IS_CUDA
+  gpu::call call("impel::synchronize", policy.stream, true);
+  call.finish();
+  if (call.take_stream_fault()) return status::bad_segments;
+#endif
+  return status::ok;
+}
+
+/// The bytes of device memory that the current device's scratch pool holds, in use or not.
+inline size_t pool_bytes() {
+#if IMPEL_DEVICE_IS_CUDA
+  return gpu::context::current("impel::pool_bytes").pool.reserved_bytes("impel::pool_bytes");
+#else
+  return 0;
+#endif
+}
+
+/// Gives back to the system the scratch memory of the current device that no unfinished call needs.
+inline void trim() {
+#if IMPEL_DEVICE_IS_CUDA
+  gpu::context::current("impel::trim").trim("impel::trim");
+#endif
+}
+
+}  // namespace impel::inline IMPEL_BUILD_NAMESPACE

@@ -1,0 +1,78 @@
+// A reduction as the engines receive it: where values come from, how they combine, and where results go.
+#pragma once
+
+#include <impel/core/operators.hpp>
+
+namespace impel::detail {
+
+/// The start value is folded in ahead of the items.
+template <class Acc>
+struct seeded {
+  Acc if_empty;
+
+  IMPEL_CALLS_ANYWHERE
+  template <class Op>
+  IMPEL_HOST_DEVICE Acc operator()(Op& op, const Acc& total, int64_t) const {
+    return static_cast<Acc>(op(if_empty, total));
+  }
+};
+
+/// The items alone make the result.
+template <class Acc>
+struct unseeded {
+  Acc if_empty;
+
+  IMPEL_CALLS_ANYWHERE
+  template <class Op>
+  IMPEL_HOST_DEVICE Acc operator()(Op&, const Acc& total, int64_t) const {
+    return total;
+  }
+};
+
+/// An `indexed` result, counted from the beginning of its segment.
+template <class Acc, class Segments>
+struct located {
+  Acc if_empty;
+  Segments segments;
+
+  IMPEL_CALLS_ANYWHERE
+  template <class Op>
+  IMPEL_HOST_DEVICE Acc operator()(Op&, const Acc& total, int64_t segment) const {
+    return {total.value, total.index - segments[segment].begin};
+  }
+};
+
+/// Writes `value` through an iterator, converting to a number's type explicitly.
+IMPEL_CALLS_ANYWHERE
+template <class Output, class T>
+IMPEL_HOST_DEVICE void store(const Output& output, int64_t index, const T& value) {
+  using stored = lib::remove_reference_t<decltype(output[index])>;
+  if constexpr ((number<stored> && number<T>) || (paired<stored> && paired<T>)) {
+    output[index] = convert<stored>(value);
+  } else {
+    output[index] = value;
+  }
+}
+
+/// All that an engine needs to reduce segments of an input: `Finish` is one of the three types above.
+template <class Acc, class Source, class Op, class Finish, class Output>
+struct reduction {
+  using accumulator = Acc;
+  using source_type = Source;
+  using op_type = Op;
+
+  Source source;
+  mutable Op op;
+  Finish finish;
+  Output output;
+
+  IMPEL_CALLS_ANYWHERE
+  IMPEL_HOST_DEVICE void put(int64_t segment, const Acc& total) const {
+    store(output, segment, finish(op, total, segment));
+  }
+
+  IMPEL_CALLS_ANYWHERE
+  IMPEL_HOST_DEVICE void put_empty(int64_t segment) const { store(output, segment, finish.if_empty); }
+};
+
+}  // namespace impel::detail

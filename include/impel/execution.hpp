@@ -1,0 +1,5 @@
+// Policies, waiting, and scratch memory.
+#pragma once
+
+#include <impel/algorithm/policy.hpp>
+#include <impel/algorithm/synchronize.hpp>

@@ -1,0 +1,73 @@
+// The fold engine: teams of warps reduce rows. A whole input is one row.
+#pragma once
+
+#include <impel/gpu/fault.hpp>
+#include <impel/gpu/fold/meeting.hpp>
+#include <impel/gpu/fold/plan.hpp>
+#include <impel/gpu/fold/warp_fold.hpp>
+
+namespace impel::gpu {
+
+template <class Job, class Rows>
+struct fold_kernel {
+  using value = typename Job::value;
+  using shared = typename meeting<value>::shared;
+  static constexpr int threads = tuning::threads;
+  static constexpr int resident_blocks = tuning::fold_blocks(sizeof(value));
+  static constexpr bool fixed = same<Rows, detail::fixed_segments>;
+
+  Job job;
+  Rows rows;
+  fold_plan plan;
+  meeting<value> first_row;  ///< each later row's follows it
+  fault_flag fault;
+
+  IMPEL_DEVICE void operator()(shared& storage) const {
+    const int warp = simt::thread_index() / simt::warp_size;
+    const int team = 1 << plan.log_warps;
+    const int rank = warp & (team - 1);
+    const uint32_t group = uint32_t(simt::block_index()) / plan.blocks_per_row;
+    const int part = simt::block_index() - group * plan.blocks_per_row;
+    const int64_t row = (int64_t{group} * tuning::warps + warp) >> plan.log_warps;
+
+    // Each warp folds its share of this block's part of the row.
+    const detail::span all = items_of(row);
+    const int64_t share = fixed ? plan.share : share_of(all.size());
+    const int64_t begin = all.begin + (part * team + rank) * share;
+    typename Job::partial total{.filled = begin < all.end};
+    if (total.filled) total.value = warp_fold(job, {begin, detail::least(begin + share, all.end)});
+
+    // The team's first thread collects the shares.
+    bool finishes = simt::lane() == 0 && rank == 0 && row < rows.count;
+    if (team > 1) {
+      if (simt::lane() == 0) storage.totals[warp] = total.value;
+      simt::sync_block();
+      for (int i = 1; finishes && i < team && begin + i * share < all.end; ++i) {
+        total.value = job.combine(total.value, storage.totals[warp + i]);
+      }
+    }
+    if (fixed && plan.blocks_per_row > 1) {
+      const meeting<value> blocks{first_row.results + row * plan.blocks_per_row, first_row.ticket + row};
+      finishes = blocks.join(storage, job.op, total.value, part, plan.blocks_per_row);
+      total.filled = true;
+    }
+    if (finishes) job.finish_segment(row, total);
+  }
+
+ private:
+  IMPEL_DEVICE detail::span items_of(int64_t row) const {
+    if (row >= rows.count) return {0, 0};
+    const detail::span items = rows[row];
+    if constexpr (!fixed) {
+      if (!rows.allows(items)) return fault.raise(), detail::span{0, 0};
+    }
+    return items;
+  }
+
+  IMPEL_DEVICE int64_t share_of(int64_t size) const {
+    constexpr int unit = share_unit(sizeof(typename Job::item));
+    return ((size + (unit << plan.log_warps) - 1) >> plan.log_warps) / unit * unit;
+  }
+};
+
+}  // namespace impel::gpu

@@ -1,0 +1,74 @@
+// A few items in registers, and how a thread folds them.
+#pragma once
+
+#include <impel/simt/combine.hpp>
+
+namespace impel::gpu {
+
+template <class T, int N>
+struct pack {
+  static constexpr int size = N;
+  detail::words<N * sizeof(T)> bits;
+
+  IMPEL_DEVICE T operator[](int i) const {
+    if constexpr (sizeof(T) <= 2) {
+      constexpr int per_word = 4 / sizeof(T);
+      return detail::bits_as<T>(detail::bits_of<T>(bits.word[i / per_word] >> (i % per_word * 8 * sizeof(T))));
+    } else {
+      return detail::from_bytes<T>(reinterpret_cast<const unsigned char*>(&bits) + i * sizeof(T));
+    }
+  }
+
+  /// Fills a place that is still zero.
+  IMPEL_DEVICE void set(int i, const T& item) {
+    if constexpr (sizeof(T) <= 2) {
+      constexpr int per_word = 4 / sizeof(T);
+      bits.word[i / per_word] |= uint32_t{detail::bits_as<detail::bits_of<T>>(item)} << (i % per_word * 8 * sizeof(T));
+    } else {
+      detail::copy_bytes(reinterpret_cast<unsigned char*>(&bits) + i * sizeof(T), &item, sizeof(T));
+    }
+  }
+};
+
+/// The sum of 1- or 2-byte integers, a word at a time.
+template <class T, int N>
+IMPEL_DEVICE auto sum_by_words(const pack<T, N>& items) {
+  uint32_t total = 0;
+  IMPEL_UNROLL
+  for (const uint32_t word : items.bits.word) total = simt::add_parts<T>(word, total);
+  return detail::working_t<T, plus<>>(total);
+}
+
+/// The extremum of 1- or 2-byte numbers, two at a time. A byte competes as the high half of a 16-bit integer.
+template <class T, int N, class Op>
+IMPEL_DEVICE T extremum_by_words(Op op, const pack<T, N>& items) {
+  using wide = lib::conditional_t<sizeof(T) == 2, T, lib::conditional_t<lib::is_signed_v<T>, int16_t, uint16_t>>;
+  using halves = detail::twin<wide>;
+  auto best = detail::bits_as<halves>(items.bits.word[0]);
+  IMPEL_UNROLL
+  for (int i = 0; i < items.bits.count; ++i) {
+    const uint32_t word = items.bits.word[i];
+    if (i > 0) best = simt::combine(op, best, detail::bits_as<halves>(word));
+    if (sizeof(T) == 1) best = simt::combine(op, best, detail::bits_as<halves>(word << 8));
+  }
+  const wide winner = simt::combine(op, best.x, best.y);
+  if constexpr (sizeof(T) == 1) {
+    return T(winner >> 8);
+  } else {
+    return winner;
+  }
+}
+
+/// The first best item. A narrow index and no tie-break make this cheaper than folding `indexed` values.
+template <class Op, class T, int N>
+IMPEL_DEVICE indexed<T> locate_extremum(const pack<T, N>& items, int64_t first) {
+  T best = items[0];
+  int where = 0;
+  IMPEL_UNROLL
+  for (int i = 1; i < N; ++i) {
+    if (Op::of_values::rule::beats(items[i], best)) best = items[i], where = i;
+  }
+  return {best, first + where};
+}
+
+}  // namespace impel::gpu

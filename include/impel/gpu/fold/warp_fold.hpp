@@ -1,0 +1,88 @@
+// One warp folds a range of the input straight from global memory.
+#pragma once
+
+#include <impel/core/segments.hpp>
+#include <impel/gpu/fold/job.hpp>
+#include <impel/warp/fold.hpp>
+
+namespace impel::gpu {
+
+/// Lanes take turns at packs and meet once, at the end.
+template <class Job>
+IMPEL_DEVICE typename Job::value fold_in_any_order(const Job& job, detail::span range) {
+  constexpr int row = simt::warp_size * Job::pack_size;
+  constexpr int round = row * Job::lane_packs;
+  const int lane = simt::lane();
+  auto total = detail::neutral<typename Job::op_type, typename Job::value>::value();
+
+  // The ragged ends have fewer than 16 items each. They are asked for first and used last.
+  const int64_t first = detail::least(range.begin + job.lead(range.begin), range.end);
+  const int64_t last = first + ((range.end - first) & -Job::pack_size);
+  const int64_t edge = lane < 16 ? range.begin + lane : last + lane - 16;
+  const bool on_edge = Job::pack_size > 1 && edge < (lane < 16 ? first : range.end);
+  const auto edge_item = on_edge ? job.load(edge) : detail::blank<typename Job::item>();
+
+  const auto fold_round = [&](int64_t index, int left) {
+    typename Job::pack packs[Job::lane_packs] = {};
+    IMPEL_UNROLL
+    for (int i = 0; i < Job::lane_packs; ++i) {
+      if (i * row < left) packs[i] = job.load_pack(index + i * row);
+    }
+    IMPEL_UNROLL
+    for (int i = 0; i < Job::lane_packs; ++i) {
+      if (i * row < left) total = job.combine(total, job.fold(packs[i], index + i * row));
+    }
+  };
+  int64_t at = first;
+  IMPEL_NO_UNROLL
+  for (; last - at >= round; at += round) fold_round(at + lane * Job::pack_size, round);
+  if (at < last) fold_round(at + lane * Job::pack_size, static_cast<int>(last - at) - lane * Job::pack_size);
+
+  if (on_edge) total = job.combine(total, job.lift(edge_item, edge));
+  return detail::fold_lanes<warp::full_warp, false>(job.op, total);
+}
+
+/// Each lane folds neighbouring packs, and the lanes meet after every round.
+template <class Job>
+IMPEL_DEVICE typename Job::value fold_in_order(const Job& job, detail::span range) {
+  const int lane = simt::lane();
+  typename Job::partial total;
+  for (int64_t at = range.begin; at < range.end;) {
+    const int64_t left = range.end - at;
+    const int lead = job.lead(at);
+    auto mine = detail::blank<typename Job::value>();
+    int lanes = simt::warp_size;
+    if (lead != 0 || left < Job::pack_size) {
+      lanes = static_cast<int>(detail::least(left, lead != 0 ? lead : Job::pack_size));
+      if (lane < lanes) mine = job.at(at + lane);
+      at += lanes;
+    } else if (constexpr int run = Job::lane_packs * Job::pack_size; run > Job::pack_size && left >= lanes * run) {
+      const int64_t index = at + lane * run;
+      typename Job::pack packs[Job::lane_packs];
+      IMPEL_UNROLL
+      for (int i = 0; i < Job::lane_packs; ++i) packs[i] = job.load_pack(index + i * Job::pack_size);
+      mine = job.fold(packs, index);
+      at += lanes * run;
+    } else {
+      lanes = static_cast<int>(detail::least(left / Job::pack_size, lanes));
+      const int64_t index = at + lane * Job::pack_size;
+      if (lane < lanes) mine = job.fold(job.load_pack(index), index);
+      at += lanes * Job::pack_size;
+    }
+    mine = detail::fold_lanes<warp::full_warp, false>(job.op, mine, lanes);
+    if (lane == 0) simt::append(job.op, total, mine);
+  }
+  return total.value;
+}
+
+/// The fold of a range that is not empty, in lane 0.
+template <class Job>
+IMPEL_DEVICE typename Job::value warp_fold(const Job& job, detail::span range) {
+  if constexpr (Job::commutative) {
+    return fold_in_any_order(job, range);
+  } else {
+    return fold_in_order(job, range);
+  }
+}
+
+}  // namespace impel::gpu

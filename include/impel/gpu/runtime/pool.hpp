@@ -1,0 +1,77 @@
+// Scratch memory in stream order, from a private pool.
+#pragma once
+
+#include <impel/core/error.hpp>
+
+namespace impel::gpu::inline IMPEL_MEMORY_NAMESPACE {
+
+/// While this lives, the thread's calls cannot spoil a graph capture that they are no part of.
+class beside_captures {
+ public:
+  beside_captures() { cudaThreadExchangeStreamCaptureMode(&mode_); }
+  ~beside_captures() { cudaThreadExchangeStreamCaptureMode(&mode_); }
+  beside_captures(const beside_captures&) = delete;
+  beside_captures& operator=(const beside_captures&) = delete;
+
+ private:
+  cudaStreamCaptureMode mode_ = cudaStreamCaptureModeRelaxed;
+};
+
+class pool {
+ public:
+  /// What stays mapped when a stream is synchronised. CUDA's default pool keeps nothing, and remapping is slow.
+  static constexpr uint64_t kept_bytes = uint64_t{256} << 20;
+
+  /// Without `stream_ordered`, memory comes from `cudaMalloc`, and returning it waits for the device.
+  pool(const char* call, int device, bool stream_ordered) {
+    if (!stream_ordered) return;
+    cudaMemPoolProps properties{};
+    properties.allocType = cudaMemAllocationTypePinned;
+    properties.location.type = cudaMemLocationTypeDevice;
+    properties.location.id = device;
+    detail::check(cudaMemPoolCreate(&handle_, &properties), call);
+    uint64_t threshold = kept_bytes;
+    detail::check(cudaMemPoolSetAttribute(handle_, cudaMemPoolAttrReleaseThreshold, &threshold), call);
+  }
+
+  void* allocate(const char* call, size_t bytes, cudaStream_t stream) const {
+    return with_room(call, bytes, [&](void** memory) {
+      return handle_ ? cudaMallocFromPoolAsync(memory, bytes, handle_, stream) : cudaMalloc(memory, bytes);
+    });
+  }
+
+  cudaError_t deallocate(void* memory, cudaStream_t stream) const {
+    const beside_captures guard;
+    return handle_ ? cudaFreeAsync(memory, stream) : cudaFree(memory);
+  }
+
+  /// Runs an allocation of `bytes`. If memory is short, it gives back what the pool keeps and tries once more.
+  template <class Allocate>
+  void* with_room(const char* call, size_t bytes, Allocate allocate) const {
+    const beside_captures guard;
+    void* memory = nullptr;
+    cudaError_t code = allocate(&memory);
+    if (code == cudaErrorMemoryAllocation) {
+      cudaGetLastError();
+      trim(call);
+      code = allocate(&memory);
+    }
+    detail::check_allocation(code, call, bytes);
+    return memory;
+  }
+
+  void trim(const char* call) const {
+    if (handle_) detail::check(cudaMemPoolTrimTo(handle_, 0), call);
+  }
+
+  size_t reserved_bytes(const char* call) const {
+    uint64_t bytes = 0;
+    if (handle_) detail::check(cudaMemPoolGetAttribute(handle_, cudaMemPoolAttrReservedMemCurrent, &bytes), call);
+    return bytes;
+  }
+
+ private:
+  cudaMemPool_t handle_ = nullptr;
+};
+
+}  // namespace impel::gpu::inline IMPEL_MEMORY_NAMESPACE

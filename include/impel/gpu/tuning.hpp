@@ -1,0 +1,69 @@
+// The numbers that shape the kernels, apart from their logic. They were measured on an H100.
+#pragma once
+
+#include <impel/core/bits.hpp>
+
+namespace impel::gpu {
+
+/// What a plan knows about the device.
+struct device_facts {
+  int multiprocessors;
+  int threads_per_multiprocessor;
+
+  constexpr int resident_blocks(int threads, int wanted_each) const {
+    return multiprocessors * detail::clamp(threads_per_multiprocessor / threads, 1, wanted_each);
+  }
+};
+
+namespace tuning {
+
+/// Every reduction kernel but the one for short rows has blocks of this size.
+inline constexpr int threads = 256;
+inline constexpr int warps = threads / 32;
+
+/// The bytes that a lane has in flight from global memory.
+#ifndef T_LANE
+#define T_LANE 64
+#endif
+#ifndef T_FOLDRES
+#define T_FOLDRES 4
+#endif
+#ifndef T_MERGERES
+#define T_MERGERES 4
+#endif
+#ifndef T_TILE
+#define T_TILE 16
+#endif
+#ifndef T_TILETHREADS
+#define T_TILETHREADS 128
+#endif
+inline constexpr int lane_bytes = T_LANE;
+
+/// Wide accumulators need more registers, and so leave room for fewer blocks.
+IMPEL_HOST_DEVICE constexpr int fold_blocks(size_t accumulator_bytes) { return accumulator_bytes <= 16 ? T_FOLDRES : 1; }
+IMPEL_HOST_DEVICE constexpr int merge_blocks(size_t accumulator_bytes) { return accumulator_bytes <= 8 ? T_MERGERES : 2; }
+
+/// A long fold is cut into this many times the blocks that fit the device, which evens out their speeds.
+inline int fold_waves = 8;
+/// A row up to this long stays in one block: a second would cost more in handing over than it saves.
+inline int single_block_bytes = 48 * 1024;
+inline int min_warp_bytes = 2048;
+
+/// Rows up to this long are reduced from a tile in shared memory.
+inline int short_row_bytes = 4096;
+inline constexpr int tile_bytes = T_TILE * 1024;
+inline constexpr int tile_threads = T_TILETHREADS;
+
+/// Larger items and accumulators are never staged in shared memory.
+inline constexpr size_t max_staged_bytes = 64;
+
+/// Listed segments over an input this short are not worth balancing.
+inline int unbalanced_bytes = 128 * 1024;
+
+/// A segment costs as much time as this many bytes of items.
+inline int segment_cost_bytes = 16;
+inline int prefetch_windows = 0;
+inline int merge_waves = 1;
+
+}  // namespace tuning
+}  // namespace impel::gpu

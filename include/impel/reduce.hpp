@@ -1,0 +1,7 @@
+// Whole and segmented reductions.
+#pragma once
+
+#include <impel/algorithm/extrema.hpp>
+#include <impel/algorithm/reduce.hpp>
+#include <impel/algorithm/segmented_reduce.hpp>
+#include <impel/execution.hpp>

@@ -1,0 +1,106 @@
+// Threads, their meetings and their memory traffic on a GPU. Include <impel/simt/machine.hpp>, not this file.
+#pragma once
+
+#if IMPEL_HAS_CUDA_RUNTIME
+#include <cuda_runtime_api.h>
+#endif
+
+namespace impel::simt {
+
+#ifdef __CUDA_ARCH__
+inline constexpr int compiled_arch = __CUDA_ARCH__ / 10;
+#else
+inline constexpr int compiled_arch = 0;
+#endif
+
+/// The compute capability, as in 90. Test it with a plain `if`: in the emulator it is a run-time value.
+IMPEL_DEVICE constexpr int arch() { return compiled_arch; }
+
+/// The thread's rank in a block of any shape.
+IMPEL_DEVICE int thread_rank() { return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x; }
+/// The same in a one-dimensional block, which is cheaper.
+IMPEL_DEVICE int thread_index() { return threadIdx.x; }
+IMPEL_DEVICE int block_index() { return blockIdx.x; }
+IMPEL_DEVICE int block_count() { return gridDim.x; }
+
+IMPEL_DEVICE int lane() {
+  int id;
+  asm("mov.u32 %0, %%laneid;" : "=r"(id));
+  __builtin_assume(id >= 0 && id < warp_size);
+  return id;
+}
+
+IMPEL_DEVICE void sync_block() { __syncthreads(); }
+IMPEL_DEVICE void sync_warp() { __syncwarp(); }
+IMPEL_DEVICE void pause() { __nanosleep(32); }
+IMPEL_DEVICE uint32_t ballot(bool vote, uint32_t mask = all_lanes) { return __ballot_sync(mask, vote); }
+
+template <route Route>
+IMPEL_DEVICE uint32_t shuffle_word(uint32_t word, int operand, uint32_t mask) {
+  if constexpr (Route == route::up) return __shfl_up_sync(mask, word, operand);
+  if constexpr (Route == route::down) return __shfl_down_sync(mask, word, operand);
+  if constexpr (Route == route::butterfly) return __shfl_xor_sync(mask, word, operand);
+  return __shfl_sync(mask, word, operand);
+}
+
+IMPEL_DEVICE void atomic_or(uint32_t* word, uint32_t bits) { atomicOr(word, bits); }
+
+/// Counts one of `count` arrivals. The last gets true, sees what the others wrote before, and leaves 0 behind.
+IMPEL_DEVICE bool arrives_last(uint32_t* ticket, uint32_t count) {
+  uint32_t before;
+  asm volatile("atom.acq_rel.gpu.inc.u32 %0, [%1], %2;" : "=r"(before) : "l"(ticket), "r"(count - 1) : "memory");
+  return before == count - 1;
+}
+
+/// Reads 16 aligned bytes of global memory that no thread writes during the kernel.
+IMPEL_DEVICE void load_16(uint32_t* to, const void* from) {
+  const uint4 bits = __ldg(static_cast<const uint4*>(from));
+  to[0] = bits.x, to[1] = bits.y, to[2] = bits.z, to[3] = bits.w;
+}
+
+/// Asks for the memory at `address` to be brought into the L2 cache.
+IMPEL_DEVICE void prefetch(const void* address) { asm volatile("prefetch.global.L2 [%0];" ::"l"(address)); }
+
+/// Starts copying 16 aligned bytes from global to shared memory.
+IMPEL_DEVICE void start_copy_16(void* to, const void* from) {
+  if constexpr (compiled_arch >= 80) {
+    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(uint32_t(__cvta_generic_to_shared(to))), "l"(from) : "memory");
+  } else {
+    *static_cast<uint4*>(to) = *static_cast<const uint4*>(from);
+  }
+}
+
+/// Waits for the copies that this thread started.
+IMPEL_DEVICE void finish_copies() {
+  if constexpr (compiled_arch >= 80) asm volatile("cp.async.wait_all;" ::: "memory");
+}
+
+inline namespace IMPEL_BUILD_NAMESPACE {
+
+inline constexpr int resident_threads = compiled_arch == 75                              ? 1024
+                                        : compiled_arch == 80 || compiled_arch / 10 == 9 ||
+                                                compiled_arch / 10 == 10
+                                            ? 2048
+                                            : 1536;
+
+/// The one kernel entry. A kernel is a function object that names its `threads`, the `resident_blocks` it
+/// wants on each multiprocessor, and its `shared` memory.
+template <class Kernel>
+__global__ void __launch_bounds__(Kernel::threads,
+                                  detail::least(Kernel::resident_blocks, resident_threads / Kernel::threads))
+    entry(Kernel kernel) {
+  __shared__ detail::slots<typename Kernel::shared> storage;
+  kernel(storage[0]);
+}
+
+#if IMPEL_HAS_CUDA_RUNTIME
+template <class Kernel>
+cudaError_t launch(Kernel& kernel, int blocks, cudaStream_t stream) {
+  void* argument = &kernel;
+  return cudaLaunchKernel(reinterpret_cast<const void*>(entry<Kernel>), dim3(blocks), dim3(Kernel::threads),
+                          &argument, 0, stream);
+}
+#endif
+
+}  // namespace IMPEL_BUILD_NAMESPACE
+}  // namespace impel::simt

@@ -1,0 +1,43 @@
+// All that a kernel asks of the machine. The tests' emulator defines the same names for a CPU.
+#pragma once
+
+#include <impel/core/algebra.hpp>
+#include <impel/core/systems.hpp>
+
+namespace impel::simt {
+
+inline constexpr int warp_size = 32;
+inline constexpr uint32_t all_lanes = ~0u;
+
+/// How a shuffle's operand names the source lane.
+enum class route { lane, up, down, butterfly };
+
+}  // namespace impel::simt
+
+#if defined(IMPEL_EMULATOR)
+#include <emulator/machine.hpp>
+#elif defined(__CUDACC__)
+#include <impel/simt/cuda_arithmetic.hpp>
+#include <impel/simt/cuda_threads.hpp>
+#else
+#error "Impel's kernels need a CUDA compiler: build this file with nvcc, or choose a CPU device system"
+#endif
+
+namespace impel::simt {
+
+/// The one way to spin.
+template <class Condition>
+IMPEL_DEVICE void wait_until(Condition done) {
+  while (!done()) pause();
+}
+
+/// `value` as another lane holds it. Every lane in `mask` must call.
+template <route Route = route::lane, class T>
+IMPEL_DEVICE T shuffle(const T& value, int operand, uint32_t mask = all_lanes) {
+  auto bits = detail::to_words(value);
+  IMPEL_UNROLL
+  for (auto& word : bits.word) word = shuffle_word<Route>(word, operand, mask);
+  return detail::bits_as<T>(bits);
+}
+
+}  // namespace impel::simt

@@ -1,0 +1,4 @@
+// Containers.
+#pragma once
+
+#include <impel/container/device_vector.hpp>

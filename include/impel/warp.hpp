@@ -1,0 +1,4 @@
+// Warp collectives, for use in kernels.
+#pragma once
+
+#include <impel/warp/reduce.hpp>

@@ -1,0 +1,103 @@
+// The emulator's side of <impel/simt/machine.hpp>.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <bit>
+#include <cstring>
+#include <emulator/emulator.hpp>
+
+namespace emulator {
+cudaError_t enqueue(const grid& launched, cudaStream_t stream);
+
+inline void require_arch(int first) {
+  if (config.arch < first) fail("an instruction does not exist on this architecture");
+}
+}  // namespace emulator
+
+namespace impel::simt {
+
+inline int arch() { return emulator::config.arch; }
+inline int thread_rank() { return emulator::thread_index(); }
+inline int lane() { return thread_rank() % warp_size; }
+using emulator::block_count;
+using emulator::block_index;
+using emulator::finish_copies;
+using emulator::thread_index;
+
+inline void sync_block() { emulator::barrier(); }
+inline void sync_warp() { emulator::meet(emulator::collective::sync, all_lanes, 0); }
+inline void pause() { emulator::yield(true); }
+inline uint32_t ballot(bool vote, uint32_t mask = all_lanes) { return emulator::ballot(vote, mask); }
+
+template <route Route>
+uint32_t shuffle_word(uint32_t word, int operand, uint32_t mask) {
+  const int from = Route == route::lane ? operand & 31
+                   : Route == route::up ? lane() - operand
+                   : Route == route::down ? lane() + operand
+                                          : lane() ^ operand;
+  const auto& met = emulator::meet(emulator::collective::shuffle, mask, word);
+  return from < 0 || from >= warp_size ? word : static_cast<uint32_t>(met.words[from]);
+}
+
+inline void atomic_or(uint32_t* word, uint32_t bits) { *word |= bits; }
+
+inline bool arrives_last(uint32_t* ticket, uint32_t count) {
+  emulator::yield(false);
+  if (*ticket >= count) emulator::fail("a ticket did not start at zero");
+  *ticket = (*ticket + 1) % count;
+  return *ticket == 0;
+}
+
+inline void load_16(uint32_t* to, const void* from) {
+  if (reinterpret_cast<uintptr_t>(from) % 16 != 0) emulator::fail("a load is misaligned");
+  std::memcpy(to, from, 16);
+}
+
+/// Reads a byte, so that the sanitizer checks the address.
+inline void prefetch(const void* address) { static_cast<void>(char{*static_cast<const volatile char*>(address)}); }
+inline void start_copy_16(void* to, const void* from) { emulator::start_copy(to, from, 16); }
+
+inline int count_bits(uint32_t word) { return std::popcount(word); }
+inline int lowest_bit(uint32_t word) { return std::countr_zero(word); }
+inline int highest_bit(uint32_t word) { return 31 - std::countl_zero(word); }
+inline uint32_t funnel(uint32_t low, uint32_t high, int shift) {
+  return static_cast<uint32_t>((uint64_t{high} << 32 | low) >> shift);
+}
+
+template <class T>
+uint32_t add_parts(uint32_t word, uint32_t total) {
+  for (const T part : std::bit_cast<std::array<T, 4 / sizeof(T)>>(word)) total += static_cast<uint32_t>(part);
+  return total;
+}
+
+template <class T, class Op>
+detail::twin<T> packed(Op op, detail::twin<T> a, detail::twin<T> b) {
+  return op(a, b);
+}
+
+inline bool has_float_redux() { return arch() / 10 == 10; }
+
+template <class T, class Op>
+T redux(Op op, T value, uint32_t mask) {
+  emulator::require_arch(same<T, float> ? 100 : 80);
+  const auto& met = emulator::meet(emulator::collective::redux, mask, std::bit_cast<uint32_t>(value));
+  T total = detail::neutral<Op, T>::value();
+  for (uint32_t left = met.present; left != 0; left &= left - 1) {
+    total = op(total, std::bit_cast<T>(static_cast<uint32_t>(met.words[lowest_bit(left)])));
+  }
+  return total;
+}
+
+template <class Kernel>
+cudaError_t launch(Kernel& kernel, int blocks, cudaStream_t stream) {
+  using shared = typename Kernel::shared;
+  static_assert(sizeof(shared) <= 48 << 10, "more static shared memory than a GPU allows");
+  // Like a GPU, it copies the kernel's bytes and runs no constructor.
+  const auto bytes = detail::bits_as<detail::slots<Kernel>>(kernel);
+  return emulator::enqueue({blocks, Kernel::threads, sizeof(shared), alignof(shared),
+                            [bytes](void* storage) { bytes[0](*static_cast<shared*>(storage)); }},
+                           stream);
+}
+
+}  // namespace impel::simt

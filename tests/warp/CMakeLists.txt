@@ -1,0 +1,1 @@
+impel_add_test(warp ON emulator gpu SOURCES numbers.cpp groups.cpp)
