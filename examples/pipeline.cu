@@ -9,6 +9,7 @@ constexpr unsigned threads = 256;
 constexpr unsigned tile_items = 256;
 constexpr unsigned stages = 3;
 constexpr unsigned tiles_per_block = 4;
+static_assert(stages <= tiles_per_block);
 
 __global__ void __launch_bounds__(threads) double_each(const int4* in, int4* out, size_t count) {
   __shared__ int4 tiles[stages][tile_items];

@@ -56,23 +56,9 @@ IMPEL_PTX_PLAIN(80, cp_async_wait_all, "cp.async.wait_all")
 IMPEL_PTX_WAIT_GROUP(80, cp_async_wait_group, "cp.async.wait_group")
 
 /// Keeps the barrier's current phase open until this thread's earlier copies have landed.
-template <int = 0>
-IMPEL_DEVICE void cp_async_mbarrier_arrive(uint64_t* barrier) {
-  IMPEL_PTX_NEEDS(80, "cp.async.mbarrier.arrive");
-  asm volatile("cp.async.mbarrier.arrive.shared.b64 [%0];"
-               :
-               : "r"(detail::address(space_shared, barrier))
-               : "memory");
-}
+IMPEL_PTX_ON_BARRIER(80, cp_async_mbarrier_arrive, "cp.async.mbarrier.arrive")
 
 /// Makes one of the barrier's expected arrivals when this thread's earlier copies have landed.
-template <int = 0>
-IMPEL_DEVICE void cp_async_mbarrier_arrive_noinc(uint64_t* barrier) {
-  IMPEL_PTX_NEEDS(80, "cp.async.mbarrier.arrive.noinc");
-  asm volatile("cp.async.mbarrier.arrive.noinc.shared.b64 [%0];"
-               :
-               : "r"(detail::address(space_shared, barrier))
-               : "memory");
-}
+IMPEL_PTX_ON_BARRIER(80, cp_async_mbarrier_arrive_noinc, "cp.async.mbarrier.arrive.noinc")
 
 }  // namespace impel::ptx

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <impel/ptx/detail/operand.hpp>
+#include <impel/ptx/detail/shapes.hpp>
 
 namespace impel::ptx {
 namespace detail {
@@ -57,11 +58,7 @@ IMPEL_DEVICE void mbarrier_init(uint64_t* barrier, uint32_t count) {
 }
 
 /// Ends a barrier's life, so that its memory can serve another purpose.
-template <int = 0>
-IMPEL_DEVICE void mbarrier_inval(uint64_t* barrier) {
-  IMPEL_PTX_NEEDS(80, "mbarrier.inval");
-  asm volatile("mbarrier.inval.shared.b64 [%0];" : : "r"(detail::address(space_shared, barrier)) : "memory");
-}
+IMPEL_PTX_ON_BARRIER(80, mbarrier_inval, "mbarrier.inval")
 
 // Arrivals. `_drop` also lowers the count that later phases expect. `_expect_tx` arrives once, after adding
 // `bytes` to those that the phase waits for. A `_no_complete` arrival must not be the last of its phase.
