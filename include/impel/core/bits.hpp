@@ -15,6 +15,14 @@ concept one_of = (same<T, Choices> || ...);
 
 namespace impel::detail {
 
+#if !defined(__CUDACC_RTC__) || defined(__CUDACC_RTC_INT128__)
+using int128 = __int128_t;
+using uint128 = __uint128_t;
+#else
+struct int128;
+struct uint128;
+#endif
+
 IMPEL_HOST_DEVICE void copy_bytes(void* to, const void* from, size_t bytes) {
 #ifdef __CUDACC__
   memcpy(to, from, bytes);
@@ -47,7 +55,13 @@ IMPEL_HOST_DEVICE T from_bytes(const void* from) {
 template <class To, class From>
 IMPEL_HOST_DEVICE To bits_as(const From& from) {
   static_assert(sizeof(To) <= sizeof(From));
-  return from_bytes<To>(&from);
+  if constexpr (one_of<To, int128, uint128>) {
+    // In one piece, nvcc would take it through local memory.
+    const auto* bytes = reinterpret_cast<const unsigned char*>(&from);
+    return To(from_bytes<uint64_t>(bytes + 8)) << 64 | from_bytes<uint64_t>(bytes);
+  } else {
+    return from_bytes<To>(&from);
+  }
 }
 
 /// `Bytes` bytes as 32-bit words, the unit of registers and shuffles.

@@ -17,14 +17,6 @@ struct double2;
 
 namespace impel::detail {
 
-#if !defined(__CUDACC_RTC__) || defined(__CUDACC_RTC_INT128__)
-using int128 = __int128_t;
-using uint128 = __uint128_t;
-#else
-struct int128;
-struct uint128;
-#endif
-
 #if defined(__SIZEOF_FLOAT128__) && !defined(__CUDACC_RTC__)
 using float128 = __float128;
 #else

@@ -19,7 +19,11 @@ IMPEL_DEVICE constexpr int arch() { return compiled_arch; }
 /// The thread's rank in a block of any shape.
 IMPEL_DEVICE int thread_rank() { return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x; }
 /// The same in a one-dimensional block, which is cheaper.
-IMPEL_DEVICE int thread_index() { return threadIdx.x; }
+IMPEL_DEVICE int thread_index() {
+  const int index = static_cast<int>(threadIdx.x);
+  __builtin_assume(index >= 0 && index < 1024);
+  return index;
+}
 IMPEL_DEVICE int block_index() { return blockIdx.x; }
 IMPEL_DEVICE int block_count() { return gridDim.x; }
 

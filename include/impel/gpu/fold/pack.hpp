@@ -14,6 +14,12 @@ struct pack {
     if constexpr (sizeof(T) <= 2) {
       constexpr int per_word = 4 / sizeof(T);
       return detail::bits_as<T>(detail::bits_of<T>(bits.word[i / per_word] >> (i % per_word * 8 * sizeof(T))));
+    } else if constexpr (sizeof(T) % 4 == 0) {
+      // Whole words stay in registers, where a copy of bytes may go through memory.
+      detail::words<sizeof(T)> item;
+      IMPEL_UNROLL
+      for (int k = 0; k < item.count; ++k) item.word[k] = bits.word[i * item.count + k];
+      return detail::bits_as<T>(item);
     } else {
       return detail::from_bytes<T>(reinterpret_cast<const unsigned char*>(&bits) + i * sizeof(T));
     }

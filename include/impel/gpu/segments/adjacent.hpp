@@ -2,6 +2,7 @@
 #pragma once
 
 #include <impel/core/segments.hpp>
+#include <impel/gpu/fault.hpp>
 #include <impel/gpu/segments/share.hpp>
 
 namespace impel::gpu {
@@ -10,7 +11,7 @@ namespace impel::gpu {
 /// Whatever the ends hold, cuts stay inside `all`, never go back a segment, and lie about as far apart as asked.
 template <class Segments>
 IMPEL_DEVICE share find_adjacent_share(const Segments& segments, detail::span all, int segment_cost,
-                                       const int64_t (&costs)[2]) {
+                                       const int64_t (&costs)[2], fault_flag fault) {
   // The lanes probe 32 evenly spaced ends in each round, for both cuts at once.
   int64_t passed[2] = {0, 0};
   int shift = 0;
@@ -35,6 +36,7 @@ IMPEL_DEVICE share find_adjacent_share(const Segments& segments, detail::span al
     const int64_t item = all.begin + costs[i] - passed[i] * segment_cost;
     const int64_t begin = passed[i] > 0 ? segments.end(passed[i] - 1) : all.begin;
     cuts[i] = {passed[i], detail::clamp(detail::clamp(begin, item, item + segment_cost), all.begin, all.end)};
+    if (begin > cuts[i].item) fault.raise();
   }
   return {cuts[0], cuts[1]};
 }

@@ -45,23 +45,29 @@ struct balanced_kernel {
     const int64_t from = (simt::block_index() * tuning::warps + warp) * each;
     const int64_t costs[2] = {detail::least(from, cost), detail::least(from + each, cost)};
 
-    ends mine;
     share work{};
     if (adjacent) {
-      work = find_adjacent_share(segments, all, plan.segment_cost, costs);
+      work = find_adjacent_share(segments, all, plan.segment_cost, costs, fault);
     } else {
       work = {find_surveyed_cut(segments, table, plan.segment_cost, costs[0]),
               find_surveyed_cut(segments, table, plan.segment_cost, costs[1])};
     }
+
+    // Reduce the share.
+    ends& left_over = storage.meeting.totals[warp];
+    if (simt::lane() == 0) left_over = {};
+    simt::sync_warp();
+    bool good = true;
     if (stream::fits && adjacent) {
-      if constexpr (stream::fits) mine = stream(storage.streams[warp], job, segments, fault, work, all.begin).reduce(plan.prefetch);
+      if constexpr (stream::fits) good = stream(storage.streams[warp], job, segments, work).reduce(left_over, plan.prefetch);
     } else {
-      mine = reduce_one_by_one(job, segments, fault, work, adjacent ? all : detail::span{0, segments.limit});
+      good = reduce_one_by_one(job, segments, work, adjacent ? all : detail::span{0, segments.limit}, left_over);
     }
+    if (!good) fault.raise();
 
     // Complete the segments that span shares: first between warps, then between blocks.
     const stitch<Job> op{job};
-    if (simt::lane() == 0) storage.meeting.totals[warp] = mine;
+    ends mine;
     simt::sync_block();
     if (warp == 0) {
       mine = storage.meeting.totals[simt::lane() % tuning::warps];

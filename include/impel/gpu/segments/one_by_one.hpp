@@ -1,24 +1,21 @@
 // A warp reduces its share segment by segment. This serves any bounds and any type.
 #pragma once
 
-#include <impel/gpu/fault.hpp>
 #include <impel/gpu/fold/warp_fold.hpp>
 #include <impel/gpu/segments/share.hpp>
 
 namespace impel::gpu {
 
-/// A lane folds a short segment alone, and the warp folds each longer one together. The result is in lane 0.
-/// The share's first bad segment, or the first outside `allowed`, ends the work.
+/// A lane folds a short segment alone, and the warp folds each longer one together.
+/// Returns false at the first segment that is bad, or outside `allowed`.
 template <class Job, class Segments>
-IMPEL_DEVICE loose_ends<typename Job::value> reduce_one_by_one(const Job& job, const Segments& segments,
-                                                               fault_flag fault, share work, detail::span allowed) {
+IMPEL_DEVICE bool reduce_one_by_one(const Job& job, const Segments& segments, share work, detail::span allowed, loose_ends<typename Job::value>& result) {
   constexpr int short_size = 64;
-  loose_ends<typename Job::value> ends;
   const int64_t stop = detail::least(work.to.segment + 1, segments.count);
   for (int64_t batch = work.from.segment; batch < stop; batch += simt::warp_size) {
     const int64_t segment = batch + simt::lane();
     detail::span items = segment < stop ? segments[segment] : detail::span{allowed.begin, allowed.begin};
-    if (simt::ballot(!items.within(allowed)) != 0) return fault.raise(), ends;
+    if (simt::ballot(!items.within(allowed)) != 0) return false;
     if (segment == work.from.segment) items.begin = detail::most(items.begin, work.from.item);
     if (segment == work.to.segment) items.end = detail::least(items.end, work.to.item);
 
@@ -33,18 +30,16 @@ IMPEL_DEVICE loose_ends<typename Job::value> reduce_one_by_one(const Job& job, c
       if (simt::lane() == owner) total.value = folded;
     }
 
-    if (work.to.segment - batch < simt::warp_size) {
-      ends.tail = simt::shuffle(total, static_cast<int>(work.to.segment - batch));
-    }
+    if (segment == work.to.segment) result.tail = total;
     if (segment >= work.to.segment) continue;
     if (segment == work.from.segment) {
-      ends.segment = segment;
-      ends.head = total;
+      result.segment = segment;
+      result.head = total;
     } else {
       job.finish_segment(segment, total);
     }
   }
-  return ends;
+  return true;
 }
 
 }  // namespace impel::gpu

@@ -32,8 +32,8 @@ struct stitch {
   const Job& job;
 
   IMPEL_DEVICE ends operator()(ends left, const ends& right) const {
-    simt::append(job.op, left.tail, right.segment < 0 ? right.tail : right.head);
-    if (right.segment < 0) return left;
+    if (right.segment < 0) return simt::append(job.op, left.tail, right.tail), left;
+    simt::append(job.op, left.tail, right.head);
     if (left.segment < 0) return {right.segment, left.tail, right.tail};
     job.finish_segment(right.segment, left.tail);
     return {left.segment, left.head, right.tail};
