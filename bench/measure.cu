@@ -21,7 +21,9 @@ template <class T>
 __global__ void fill(T* items, int64_t count, uint64_t seed) {
   for (int64_t i = blockIdx.x * block + threadIdx.x; i < count; i += grid * block) {
     const uint64_t bits = scramble(i + seed);
-    const auto small = [&](int shift) { return static_cast<float>(static_cast<int>((bits >> shift) % 7) - 3); };
+    const auto small = [&](int shift) {
+      return static_cast<float>(static_cast<int>((bits >> shift) % 7) - 3);
+    };
     if constexpr (std::is_same_v<T, complex>) {
       items[i] = T(small(0), small(20));
     } else if constexpr (std::is_floating_point_v<T> || is_half<T>) {
@@ -52,7 +54,8 @@ template <class Once>
 double median(Once once) {
   once();
   std::vector<double> times;
-  for (double spent = 0; times.size() < 3 || (times.size() < 41 && spent < 5000);) spent += times.emplace_back(once());
+  for (double spent = 0; times.size() < 3 || (times.size() < 41 && spent < 5000);)
+    spent += times.emplace_back(once());
   std::ranges::sort(times);
   return times[times.size() / 2];
 }
@@ -106,7 +109,9 @@ stopwatch::stopwatch() : ballast_(device_bytes(ballast_bytes)) {
   constexpr int64_t copied = int64_t{2} << 30;
   const auto buffers = device_bytes(2 * copied);
   fill_randomly(buffers.get(), type::i64, copied / 8, 1);
-  const run copy = [&](cudaStream_t stream) { check(cudaMemcpyAsync(buffers.get() + copied, buffers.get(), copied, cudaMemcpyDefault, stream)); };
+  const run copy = [&](cudaStream_t stream) {
+    check(cudaMemcpyAsync(buffers.get() + copied, buffers.get(), copied, cudaMemcpyDefault, stream));
+  };
   for (int i = 0; i < 100; ++i) copy(stream_);  // brings the clocks up
   launch = on_device(empty_launch);
   bytes_per_microsecond = 2 * copied / (on_device(copy) - launch);
@@ -116,7 +121,9 @@ stopwatch::stopwatch() : ballast_(device_bytes(ballast_bytes)) {
   });
 }
 
-void stopwatch::evict_cache() const { read_all<<<grid, block, 0, stream_>>>(reinterpret_cast<int4*>(ballast_.get())); }
+void stopwatch::evict_cache() const {
+  read_all<<<grid, block, 0, stream_>>>(reinterpret_cast<int4*>(ballast_.get()));
+}
 
 double stopwatch::on_device(const run& work) const {
   return median([&] {

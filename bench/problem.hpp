@@ -12,7 +12,8 @@ namespace bench {
 enum class type { i8, i16, i32, i64, i128, f16, bf16, f32, f64, c64 };
 enum class op { sum, min, argmax };
 
-inline constexpr const char* type_names[] = {"i8", "i16", "i32", "i64", "i128", "f16", "bf16", "f32", "f64", "c64"};
+inline constexpr const char* type_names[] = {"i8",  "i16",  "i32", "i64", "i128",
+                                             "f16", "bf16", "f32", "f64", "c64"};
 inline constexpr const char* op_names[] = {"sum", "min", "argmax"};
 
 inline int64_t bytes_of(type item) {
@@ -36,7 +37,8 @@ struct problem {
 /// Does the work once. Whatever can be prepared beforehand has been.
 using run = std::function<void(cudaStream_t)>;
 
-// `blocking` leaves its result in host memory. `enqueue` uses the interface that finds its own scratch memory.
+// `blocking` leaves its result in host memory. `enqueue` uses the interface that finds its own scratch
+// memory.
 namespace ours {
 run whole(const problem&), fixed(const problem&), listed(const problem&);
 run blocking(const problem&), enqueue(const problem&), warp(const problem&);

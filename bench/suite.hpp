@@ -34,8 +34,10 @@ class suite {
 
   bool wants(const std::string& name) const;
 
-  /// Times both sides on the device and compares their `out_bytes`. `moved` is the bytes that the floor counts.
-  void compare(const std::string& name, maker ours, maker peer, problem given, int64_t out_bytes, int64_t moved, goal wanted);
+  /// Times both sides on the device and compares their `out_bytes`. `moved` is the bytes that the floor
+  /// counts.
+  void compare(const std::string& name, maker ours, maker peer, problem given, int64_t out_bytes,
+               int64_t moved, goal wanted);
 
   /// Items of this type, the same for every row.
   const void* input(type item);

@@ -32,7 +32,8 @@ struct warp_side {
       if (given.segment_size == 8) kernel = repeat_reduction<T, 8, Reduce<T, Operation, 8>>;
     }
     return [=](cudaStream_t stream) {
-      kernel<<<given.items / warp_repeats / warp_block, warp_block, 0, stream>>>(static_cast<const T*>(given.in), static_cast<T*>(given.out));
+      kernel<<<given.items / warp_repeats / warp_block, warp_block, 0, stream>>>(
+          static_cast<const T*>(given.in), static_cast<T*>(given.out));
     };
   }
 };

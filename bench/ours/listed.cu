@@ -11,9 +11,12 @@ run listed(const problem& given) {
       const auto policy = impel::par_nosync.on(stream);
       const auto count = static_cast<size_t>(given.segments);
       if (given.ends == nullptr) {
-        impel::segmented_reduce(policy, in, in + given.items, impel::segments::offsets(std::span(given.begins, count + 1)), out);
+        impel::segmented_reduce(policy, in, in + given.items,
+                                impel::segments::offsets(std::span(given.begins, count + 1)), out);
       } else {
-        impel::segmented_reduce(policy, in, impel::segments::bounds(std::span(given.begins, count), std::span(given.ends, count)), out);
+        impel::segmented_reduce(
+            policy, in, impel::segments::bounds(std::span(given.begins, count), std::span(given.ends, count)),
+            out);
       }
     };
   });

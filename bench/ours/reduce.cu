@@ -7,7 +7,8 @@ namespace bench::ours {
 struct whole_side {
   template <class T, op Operation>
   static run make(const problem& given) {
-    return [=, in = static_cast<const T*>(given.in), out = static_cast<result_t<T, Operation>*>(given.out)](cudaStream_t stream) {
+    return [=, in = static_cast<const T*>(given.in),
+            out = static_cast<result_t<T, Operation>*>(given.out)](cudaStream_t stream) {
       const auto policy = impel::par_nosync.on(stream);
       if constexpr (Operation == op::sum) impel::reduce_into(policy, in, in + given.items, out);
       if constexpr (Operation == op::min) impel::min_into(policy, in, in + given.items, out);
@@ -18,7 +19,8 @@ struct whole_side {
 struct fixed_side {
   template <class T, op Operation>
   static run make(const problem& given) {
-    return [=, in = static_cast<const T*>(given.in), out = static_cast<result_t<T, Operation>*>(given.out)](cudaStream_t stream) {
+    return [=, in = static_cast<const T*>(given.in),
+            out = static_cast<result_t<T, Operation>*>(given.out)](cudaStream_t stream) {
       const auto policy = impel::par_nosync.on(stream);
       const auto rows = impel::segments::fixed(given.segment_size);
       if constexpr (Operation == op::sum) impel::segmented_reduce(policy, in, in + given.items, rows, out);
@@ -31,7 +33,8 @@ run whole(const problem& given) {
   if (given.operation != op::argmax) return sum_or_min<whole_side>(given);
   return with_type<type::i8, type::f32>(given.item, [&]<class T>(T) -> run {
     return [=, in = static_cast<const T*>(given.in)](cudaStream_t stream) {
-      impel::argmax_into(impel::par_nosync.on(stream), in, in + given.items, static_cast<impel::indexed<T>*>(given.out));
+      impel::argmax_into(impel::par_nosync.on(stream), in, in + given.items,
+                         static_cast<impel::indexed<T>*>(given.out));
     };
   });
 }

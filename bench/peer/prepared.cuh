@@ -16,7 +16,9 @@ template <class Call>
 run prepared(Call call) {
   size_t bytes = 0;
   check(call(nullptr, bytes, nullptr));
-  return [=, scratch = device_bytes(bytes)](cudaStream_t stream) mutable { check(call(scratch.get(), bytes, stream)); };
+  return [=, scratch = device_bytes(bytes)](cudaStream_t stream) mutable {
+    check(call(scratch.get(), bytes, stream));
+  };
 }
 
 }  // namespace bench::peer

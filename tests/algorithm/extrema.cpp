@@ -69,12 +69,13 @@ TEST(Extrema, CountFromTheStartOfEachSegment) {
   const auto items = random_items<float>(200'000);
   const std::vector<int> offsets = {3, 10, 10, 11, 150'000, 150'400, 199'999};
   device_vector<indexed<float>> found(6);
-  impel::segmented_argmin(par, device_vector<float>(items), impel::segments::offsets(device_vector<int>(offsets)), found);
+  impel::segmented_argmin(par, device_vector<float>(items),
+                          impel::segments::offsets(device_vector<int>(offsets)), found);
   EXPECT_TRUE(all_equal(found.to_host(), tabulate(6, [&](int64_t i) {
-    const auto first = items.begin() + offsets[i];
-    const auto best = std::min_element(first, items.begin() + offsets[i + 1]);
-    return i == 1 ? indexed<float>{INFINITY, -1} : indexed<float>{*best, best - first};
-  })));
+                          const auto first = items.begin() + offsets[i];
+                          const auto best = std::min_element(first, items.begin() + offsets[i + 1]);
+                          return i == 1 ? indexed<float>{INFINITY, -1} : indexed<float>{*best, best - first};
+                        })));
 }
 
 TEST(Extrema, OfFixedSegments) {

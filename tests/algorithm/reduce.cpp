@@ -48,7 +48,8 @@ TYPED_TEST(Reduce, MatchesALeftFoldAtAnySizeAndAlignment) {
 }
 
 TEST(Reduce, KeepsTheOrderOfOperands) {
-  expect_left_folds<matrix>([](int64_t size) { return tabulate(size, matrix::numbered); }, matrix::numbered(7), impel::multiplies{});
+  expect_left_folds<matrix>([](int64_t size) { return tabulate(size, matrix::numbered); },
+                            matrix::numbered(7), impel::multiplies{});
   const auto items = tabulate(1'000'000, matrix::numbered);
   const matrix one{1, 0, 0, 1};
   EXPECT_EQ(impel::reduce(par, device_vector<matrix>(items), one, std::multiplies<>{}),
@@ -57,7 +58,8 @@ TEST(Reduce, KeepsTheOrderOfOperands) {
 
 template <class T>
 struct ReduceAwkward : testing::Test {};
-using awkward = testing::Types<stretch<uint8_t>, stretch<uint8_t, 1>, stretch<uint32_t, 1>, stretch<uint64_t, 38>>;
+using awkward =
+    testing::Types<stretch<uint8_t>, stretch<uint8_t, 1>, stretch<uint32_t, 1>, stretch<uint64_t, 38>>;
 TYPED_TEST_SUITE(ReduceAwkward, awkward);
 
 TYPED_TEST(ReduceAwkward, ShowsTheOperatorOnlyRealNeighbours) {
@@ -106,7 +108,10 @@ struct make_counted {
 TEST(Reduce, BalancesConstructorsAndDestructors) {
   device_vector<int> alive(1);
   const device_vector<int> items(20'000, 2);
-  EXPECT_EQ(impel::transform_reduce(par, items, counted(1, alive.data()), impel::plus{}, make_counted{alive.data()}).value, 40'001);
+  EXPECT_EQ(
+      impel::transform_reduce(par, items, counted(1, alive.data()), impel::plus{}, make_counted{alive.data()})
+          .value,
+      40'001);
   EXPECT_EQ(alive.to_host()[0], 0);
   EXPECT_EQ(counted::on_host, 0);
 }
@@ -118,7 +123,8 @@ struct square {
 TEST(Reduce, TransformsEachItem) {
   const device_vector<int> items(tabulate(30'000, [](int64_t i) { return int(i % 4); }));
   device_vector<double> out(2, -1.0);
-  EXPECT_EQ(impel::transform_reduce(par, items.begin(), items.end(), 1, impel::plus{}, square{}), 1 + 7'500 * 7.0);
+  EXPECT_EQ(impel::transform_reduce(par, items.begin(), items.end(), 1, impel::plus{}, square{}),
+            1 + 7'500 * 7.0);
   impel::transform_reduce_into(par, items, out.begin() + 1, 0.0, impel::maximum{}, square{});
   EXPECT_EQ(out.to_host(), (std::vector{-1.0, 4.5}));
 }
@@ -152,7 +158,8 @@ TEST(Reduce, SumsHalvesInFloatUnlessToldOtherwise) {
 #endif
 
 TEST(Reduce, GivesTheSameBitsEveryTime) {
-  const device_vector<float> items(tabulate(on_gpu ? 10'000'000 : 300'000, [](int64_t i) { return std::sin(float(i)) * float(i % 1000); }));
+  const device_vector<float> items(tabulate(on_gpu ? 10'000'000 : 300'000,
+                                            [](int64_t i) { return std::sin(float(i)) * float(i % 1000); }));
   const float first = impel::reduce(par, items);
   for (int run = 0; run < (on_gpu ? 100 : 5); ++run) ASSERT_TRUE(same_bits(impel::reduce(par, items), first));
 }
@@ -171,7 +178,8 @@ TEST(Reduce, CountsBeyond32Bits) {
 
 TEST(Reduce, RefusesBadRanges) {
   device_vector<float> items(10), none;
-  EXPECT_REFUSED(impel::reduce(par, items.end(), items.begin()), "impel::reduce: a range ends before it begins");
+  EXPECT_REFUSED(impel::reduce(par, items.end(), items.begin()),
+                 "impel::reduce: a range ends before it begins");
   EXPECT_REFUSED(impel::reduce_into(par, items, none), "impel::reduce_into: the output is too short");
 #if IMPEL_DEVICE_IS_CUDA
   EXPECT_REFUSED(impel::reduce(impel::seq, items), "seq cannot reach device memory");

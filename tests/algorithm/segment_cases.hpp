@@ -46,31 +46,40 @@ struct segment_checker {
 
   /// `run(input, output)` must write the folds of `begins[i]` up to `ends[i]`, and nothing else.
   template <class Run>
-  testing::AssertionResult check(const std::vector<int>& begins, const std::vector<int>& ends, size_t shift, Run run) {
+  testing::AssertionResult check(const std::vector<int>& begins, const std::vector<int>& ends, size_t shift,
+                                 Run run) {
     const size_t used = ends.empty() ? 0 : *std::max_element(ends.begin(), ends.end());
     shifted<T> input(std::vector<T>(items.begin(), items.begin() + used), shift % 16);
     shifted<Init> output(std::vector<Init>(begins.size(), impel::detail::blank<Init>()), shift * 7 % 16);
     run(input, output);
     return all_equal(output.to_host(), tabulate(std::ssize(begins), [&](int64_t i) {
-      Init total = init;
-      for (int at = begins[i]; at < ends[i]; ++at) total = static_cast<Init>(reference(total, items[at]));
-      return total;
-    }));
+                       Init total = init;
+                       for (int at = begins[i]; at < ends[i]; ++at)
+                         total = static_cast<Init>(reference(total, items[at]));
+                       return total;
+                     }));
   }
 
   /// Sizes on both sides of each change of kernel, of group width and of unrolling.
   void expect_fixed_sizes() {
     std::vector<int> sizes = {1, 2, 3, 4, 5, 7, 8, 12, 16, 17, 23, 32, 33, 64, 100};
     for (const int bytes : {128, 256, 1000, 2048, 4096, 16 << 10, 48 << 10, 100'000}) {
-      sizes.insert(sizes.end(), {std::max<int>(bytes / sizeof(T), 1), static_cast<int>(bytes / sizeof(T)) + 1});
+      sizes.insert(sizes.end(),
+                   {std::max<int>(bytes / sizeof(T), 1), static_cast<int>(bytes / sizeof(T)) + 1});
     }
     size_t shift = 0;
     for (const int size : sizes) {
-      const int count = std::min<int>(items.size() / size, on_gpu ? INT_MAX : 3 + 40'000 / (size * sizeof(T) + 16));
-      const auto starts = [&](int skip) { return tabulate(count, [&](int64_t i) { return static_cast<int>(i + skip) * size; }); };
-      ASSERT_TRUE(check(starts(0), starts(1), shift++, [&](auto& input, auto& output) {
-        impel::segmented_reduce(impel::par, input, impel::segments::fixed(size), output, init, op);
-      })) << "size " << size;
+      const int count =
+          std::min<int>(items.size() / size, on_gpu ? INT_MAX : 3 + 40'000 / (size * sizeof(T) + 16));
+      const auto starts = [&](int skip) {
+        return tabulate(count, [&](int64_t i) { return static_cast<int>(i + skip) * size; });
+      };
+      ASSERT_TRUE(check(starts(0), starts(1), shift++,
+                        [&](auto& input, auto& output) {
+                          impel::segmented_reduce(impel::par, input, impel::segments::fixed(size), output,
+                                                  init, op);
+                        }))
+          << "size " << size;
     }
   }
 
@@ -83,9 +92,11 @@ struct segment_checker {
         const auto segments = impel::segments::offsets(offsets);
         for (const bool with_length : {true, false}) {
           if (size > 100 && !on_gpu && with_length == (shift % 3 == 0)) continue;
-          ASSERT_TRUE(check({each.offsets.begin(), each.offsets.end() - 1}, {each.offsets.begin() + 1, each.offsets.end()}, shift,
+          ASSERT_TRUE(check({each.offsets.begin(), each.offsets.end() - 1},
+                            {each.offsets.begin() + 1, each.offsets.end()}, shift,
                             [&](auto& input, auto& output) {
-                              if (with_length) return impel::segmented_reduce(impel::par, input, segments, output, init, op);
+                              if (with_length)
+                                return impel::segmented_reduce(impel::par, input, segments, output, init, op);
                               impel::segmented_reduce(impel::par, input.data(), segments, output, init, op);
                             }))
               << each.name << ", " << size << " items";
@@ -109,10 +120,13 @@ struct segment_checker {
           std::swap(begins[i], begins[other]);
           std::swap(ends[i], ends[other]);
         }
-        ASSERT_TRUE(check(begins, ends, shift++, [&](auto& input, auto& output) {
-          const impel::device_vector<int> first(begins), last(ends);
-          impel::segmented_reduce(impel::par, input.data(), impel::segments::bounds(first, last), output, init, op);
-        })) << each.name << (adjacent ? ", adjacent" : ", scattered");
+        ASSERT_TRUE(check(begins, ends, shift++,
+                          [&](auto& input, auto& output) {
+                            const impel::device_vector<int> first(begins), last(ends);
+                            impel::segmented_reduce(impel::par, input.data(),
+                                                    impel::segments::bounds(first, last), output, init, op);
+                          }))
+            << each.name << (adjacent ? ", adjacent" : ", scattered");
       }
     }
   }

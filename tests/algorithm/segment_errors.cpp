@@ -53,9 +53,12 @@ TEST(SegmentErrors, BadOffsetsThrowAndNeverStray) {
     const device_vector<float> items(size, 1.f);
     device_vector<float> out(count);
     for (const std::vector<int>& bad : bad_offsets(size, count)) {
-      const device_vector<int> offsets(bad), begins(std::vector(bad.begin(), bad.end() - 1)), ends(std::vector(bad.begin() + 1, bad.end()));
-      EXPECT_REFUSED(impel::segmented_reduce(par, items, segments::offsets(offsets), out), "impel::segmented_reduce: a segment");
-      EXPECT_REFUSED(impel::segmented_reduce(par, items, segments::bounds(begins, ends), out), "impel::segmented_reduce: a segment");
+      const device_vector<int> offsets(bad), begins(std::vector(bad.begin(), bad.end() - 1)),
+          ends(std::vector(bad.begin() + 1, bad.end()));
+      EXPECT_REFUSED(impel::segmented_reduce(par, items, segments::offsets(offsets), out),
+                     "impel::segmented_reduce: a segment");
+      EXPECT_REFUSED(impel::segmented_reduce(par, items, segments::bounds(begins, ends), out),
+                     "impel::segmented_reduce: a segment");
     }
     impel::segmented_reduce(par, items, segments::offsets(device_vector<int>{0, size}), out);
     EXPECT_EQ(out.to_host()[0], size);

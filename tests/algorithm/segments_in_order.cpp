@@ -7,7 +7,8 @@ namespace {
 using namespace test;
 
 TEST(SegmentsInOrder, MultiplyMatrices) {
-  segment_checker<matrix, matrix, impel::multiplies<>> products{tabulate(many<matrix>, matrix::numbered), matrix::numbered(5), {}};
+  segment_checker<matrix, matrix, impel::multiplies<>> products{
+      tabulate(many<matrix>, matrix::numbered), matrix::numbered(5), {}};
   products.expect_fixed_sizes();
   products.expect_offsets();
   products.expect_bounds();
@@ -21,8 +22,10 @@ TYPED_TEST_SUITE(SegmentsInOrderOf, awkward);
 TYPED_TEST(SegmentsInOrderOf, ShowTheOperatorOnlyRealNeighbours) {
   impel::device_vector<int> strayed(1);
   int strayed_on_host = 0;
-  segment_checker<TypeParam, TypeParam, join> joins{tabulate(many<TypeParam>, TypeParam::numbered), TypeParam::start(),
-                                                    {strayed.data()}, {&strayed_on_host}};
+  segment_checker<TypeParam, TypeParam, join> joins{tabulate(many<TypeParam>, TypeParam::numbered),
+                                                    TypeParam::start(),
+                                                    {strayed.data()},
+                                                    {&strayed_on_host}};
   joins.expect_fixed_sizes();
   joins.expect_offsets();
   EXPECT_EQ(strayed.to_host()[0], 0);

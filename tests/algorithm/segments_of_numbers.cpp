@@ -53,7 +53,9 @@ TEST(Segments, TakeIteratorsForItemsAndOffsets) {
   const generated<times> counting{{1}}, offsets{{1000}};
   device_vector<int64_t> sums(200);
   const auto expected = tabulate(200, [](int64_t i) { return i * 1'000'000 + 999 * 500; });
-  impel::segmented_reduce(par, counting, segments::offsets(impel::detail::iterator_range<generated<times>>{offsets, offsets + 201}), sums);
+  impel::segmented_reduce(
+      par, counting,
+      segments::offsets(impel::detail::iterator_range<generated<times>>{offsets, offsets + 201}), sums);
   EXPECT_EQ(sums.to_host(), expected);
   sums = device_vector<int64_t>(200);
   impel::segmented_reduce(par, counting, segments::fixed(1000, 200), sums);
@@ -63,7 +65,8 @@ TEST(Segments, TakeIteratorsForItemsAndOffsets) {
 }
 
 TEST(Segments, GiveTheSameBitsEveryTime) {
-  const device_vector<float> items(tabulate(many<float>, [](int64_t i) { return std::sin(float(i)) * float(i % 1000); }));
+  const device_vector<float> items(
+      tabulate(many<float>, [](int64_t i) { return std::sin(float(i)) * float(i % 1000); }));
   const device_vector<int> offsets(shapes_for(many<float>)[8].offsets);
   const auto sums = [&] {
     device_vector<float> out(offsets.size() - 1);

@@ -30,7 +30,8 @@ void expect_tiles(const std::vector<T>& values) {
       const std::vector<T> expected(values.begin(), values.begin() + count);
       shifted<T> in(expected, shift);
       device_vector<T> out(count, values.back());
-      run_kernel<24, block::tile<T, capacity>>(copy_through_tile<T, const T*>{in.data(), out.data(), 0, count});
+      run_kernel<24, block::tile<T, capacity>>(
+          copy_through_tile<T, const T*>{in.data(), out.data(), 0, count});
       ASSERT_TRUE(all_equal(out.to_host(), expected)) << "shift " << shift << ", count " << count;
     }
   }
@@ -44,7 +45,8 @@ TEST(BlockLoad, CopiesAnyCountAtAnyAlignment) {
 
 TEST(BlockLoad, ReadsAnyIterator) {
   device_vector<int64_t> out(100);
-  run_kernel<24, block::tile<int64_t, capacity>>(copy_through_tile<int64_t, generated<times>>{{{3}}, out.data(), 5, 100});
+  run_kernel<24, block::tile<int64_t, capacity>>(
+      copy_through_tile<int64_t, generated<times>>{{{3}}, out.data(), 5, 100});
   EXPECT_EQ(out.to_host(), tabulate(100, [](int64_t i) { return 3 * (i + 5); }));
 }
 

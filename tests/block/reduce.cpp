@@ -36,9 +36,11 @@ void expect_block_results(const std::vector<T>& values, Op op) {
   const device_vector<T> in(values);
   for (const int valid : {1, (Threads + 1) / 2, Threads}) {
     device_vector<T> out(3 * Threads + 1);
-    run_kernel<Threads, block::reduce_storage<T, Threads>>(reduce_four_ways<T, Threads, Op>{in.data(), out.data(), valid});
+    run_kernel<Threads, block::reduce_storage<T, Threads>>(
+        reduce_four_ways<T, Threads, Op>{in.data(), out.data(), valid});
     const T results[] = {fold(Threads), fold(valid), fold(2 * Threads), fold(2 * valid)};
-    EXPECT_TRUE(all_equal(out.to_host(), tabulate(3 * Threads + 1, [&](int64_t i) { return results[i / Threads]; })))
+    EXPECT_TRUE(
+        all_equal(out.to_host(), tabulate(3 * Threads + 1, [&](int64_t i) { return results[i / Threads]; })))
         << Threads << " threads, " << valid << " valid";
   }
 }

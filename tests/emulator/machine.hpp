@@ -32,8 +32,8 @@ inline uint32_t ballot(bool vote, uint32_t mask = all_lanes) { return emulator::
 
 template <route Route>
 uint32_t shuffle_word(uint32_t word, int operand, uint32_t mask) {
-  const int from = Route == route::lane ? operand & 31
-                   : Route == route::up ? lane() - operand
+  const int from = Route == route::lane   ? operand & 31
+                   : Route == route::up   ? lane() - operand
                    : Route == route::down ? lane() + operand
                                           : lane() ^ operand;
   const auto& met = emulator::meet(emulator::collective::shuffle, mask, word);
@@ -55,7 +55,9 @@ inline void load_16(uint32_t* to, const void* from) {
 }
 
 /// Reads a byte, so that the sanitizer checks the address.
-inline void prefetch(const void* address) { static_cast<void>(char{*static_cast<const volatile char*>(address)}); }
+inline void prefetch(const void* address) {
+  static_cast<void>(char{*static_cast<const volatile char*>(address)});
+}
 inline void start_copy_16(void* to, const void* from) { emulator::start_copy(to, from, 16); }
 
 inline int count_bits(uint32_t word) { return std::popcount(word); }

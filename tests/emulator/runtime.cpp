@@ -1,5 +1,5 @@
-// The part of the CUDA runtime that Impel and its tests call. Work waits in its stream until the host waits for
-// it, so a missing synchronisation shows. There are two devices, and one lock.
+// The part of the CUDA runtime that Impel and its tests call. Work waits in its stream until the host waits
+// for it, so a missing synchronisation shows. There are two devices, and one lock.
 #include <cuda_runtime_api.h>
 
 #include <cstdlib>
@@ -70,7 +70,9 @@ thread_local int current_device = 0;
 cudaError_t failure(cudaError_t code) { return last_error = code; }
 std::scoped_lock<std::recursive_mutex> locked() { return std::scoped_lock(state().mutex); }
 CUstream_st& legacy() { return state().streams.front(); }
-CUstream_st& resolve(cudaStream_t stream) { return stream == nullptr || stream == cudaStreamLegacy ? legacy() : *stream; }
+CUstream_st& resolve(cudaStream_t stream) {
+  return stream == nullptr || stream == cudaStreamLegacy ? legacy() : *stream;
+}
 
 void drain(CUstream_st& stream) {
   for (const auto& work : std::exchange(stream.waiting, {})) work();
@@ -79,7 +81,8 @@ void drain(CUstream_st& stream) {
 /// Runs what must come before new work on `stream`, by the rules of the legacy stream.
 void drain_predecessors(CUstream_st& stream) {
   for (CUstream_st& other : state().streams) {
-    const bool ordered = &stream == &legacy() ? other.follows_legacy : &other == &legacy() && stream.follows_legacy;
+    const bool ordered =
+        &stream == &legacy() ? other.follows_legacy : &other == &legacy() && stream.follows_legacy;
     if (ordered && &other != &stream) drain(other);
   }
 }
@@ -154,7 +157,8 @@ cudaError_t cudaSetDevice(int device) {
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr which, int) {
   switch (which) {
     case cudaDevAttrMultiProcessorCount: return *value = config.multiprocessors, cudaSuccess;
-    case cudaDevAttrMaxThreadsPerMultiProcessor: return *value = config.threads_per_multiprocessor, cudaSuccess;
+    case cudaDevAttrMaxThreadsPerMultiProcessor:
+      return *value = config.threads_per_multiprocessor, cudaSuccess;
     case cudaDevAttrMemoryPoolsSupported: return *value = config.memory_pools, cudaSuccess;
     default: return failure(cudaErrorInvalidValue);
   }
@@ -228,7 +232,9 @@ cudaError_t cudaMallocFromPoolAsync(void** memory, size_t bytes, cudaMemPool_t p
   if (resolve(stream).capture == nullptr) return allocate(memory, bytes, pool);
   // A graph's memory lives as long as the graph, and is junk again at each replay.
   if (posix_memalign(memory, 256, bytes) != 0) return failure(cudaErrorMemoryAllocation);
-  return submit(stream, [owned = std::shared_ptr<void>(*memory, std::free), bytes] { std::memset(owned.get(), junk, bytes); });
+  return submit(stream, [owned = std::shared_ptr<void>(*memory, std::free), bytes] {
+    std::memset(owned.get(), junk, bytes);
+  });
 }
 
 cudaError_t cudaFreeAsync(void* memory, cudaStream_t stream) {
@@ -240,7 +246,8 @@ cudaError_t cudaFreeAsync(void* memory, cudaStream_t stream) {
 
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
   const auto lock = locked();
-  *stream = &state().streams.emplace_back(state().next_id++, current_device, flags != cudaStreamNonBlocking, work_list{});
+  *stream = &state().streams.emplace_back(state().next_id++, current_device, flags != cudaStreamNonBlocking,
+                                          work_list{});
   return cudaSuccess;
 }
 
@@ -273,7 +280,9 @@ cudaError_t cudaStreamGetDevice(cudaStream_t stream, int* device) {
   return *device = &resolve(stream) == &legacy() ? current_device : stream->device, cudaSuccess;
 }
 
-cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned) { return *event = new CUevent_st, cudaSuccess; }
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned) {
+  return *event = new CUevent_st, cudaSuccess;
+}
 cudaError_t cudaEventDestroy(cudaEvent_t event) { return delete event, cudaSuccess; }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
@@ -293,7 +302,8 @@ cudaError_t cudaThreadExchangeStreamCaptureMode(cudaStreamCaptureMode*) { return
 
 cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* status) {
   const auto lock = locked();
-  return *status = resolve(stream).capture ? cudaStreamCaptureStatusActive : cudaStreamCaptureStatusNone, cudaSuccess;
+  return *status = resolve(stream).capture ? cudaStreamCaptureStatusActive : cudaStreamCaptureStatusNone,
+         cudaSuccess;
 }
 
 cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode) {

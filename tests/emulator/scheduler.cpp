@@ -13,7 +13,9 @@
 
 // Fake stacks do not follow fibers.
 // NOLINTNEXTLINE(bugprone-reserved-identifier)
-extern "C" const char* __asan_default_options() { return "detect_stack_use_after_return=0:allocator_may_return_null=1"; }
+extern "C" const char* __asan_default_options() {
+  return "detect_stack_use_after_return=0:allocator_may_return_null=1";
+}
 
 namespace emulator {
 namespace {
@@ -83,7 +85,9 @@ void start(block& made, int index) {
   made.index = index;
   made.running = current_grid->threads;
   void* shared = nullptr;
-  if (posix_memalign(&shared, std::max(current_grid->shared_alignment, sizeof(void*)), current_grid->shared_bytes) != 0) std::abort();
+  if (posix_memalign(&shared, std::max(current_grid->shared_alignment, sizeof(void*)),
+                     current_grid->shared_bytes) != 0)
+    std::abort();
   made.shared.reset(std::memset(shared, junk, current_grid->shared_bytes));
   made.warps.assign((made.running + 31) / 32, warp{&made});
   made.threads.resize(made.running);
@@ -138,7 +142,8 @@ void run(const grid& launched) {
     warp& chosen = *ready[random() % ready.size()];
     for (uint64_t burst = 1u << random() % 11; burst > 0 && chosen.runnable != 0; --burst) {
       const int turn = static_cast<int>(random() % 32);
-      current = &chosen.owner->lane_of(chosen, (std::countr_zero(std::rotr(chosen.runnable, turn)) + turn) % 32);
+      current =
+          &chosen.owner->lane_of(chosen, (std::countr_zero(std::rotr(chosen.runnable, turn)) + turn) % 32);
       current->self = std::move(current->self).resume();
     }
   }
@@ -165,10 +170,12 @@ const meeting& meet(collective kind, uint32_t mask, uint64_t word) {
     met.words.fill(junk * 0x0101'0101'0101'0101u);
     for (uint32_t left = met.present; left != 0; left &= left - 1) {
       const thread& other = in.owner->lane_of(in, std::countr_zero(left));
-      if (other.kind != kind || other.mask != mask) fail("lanes are missing from a collective: they wait in another");
+      if (other.kind != kind || other.mask != mask)
+        fail("lanes are missing from a collective: they wait in another");
       met.words[std::countr_zero(left)] = other.word;
     }
-    for (uint32_t left = met.present; left != 0; left &= left - 1) in.owner->lane_of(in, std::countr_zero(left)).met = met;
+    for (uint32_t left = met.present; left != 0; left &= left - 1)
+      in.owner->lane_of(in, std::countr_zero(left)).met = met;
     in.in_collective &= ~met.present;
     in.runnable |= met.present;
   }
@@ -201,7 +208,8 @@ void yield(bool spinning) {
 }
 
 void start_copy(void* to, const void* from, size_t bytes) {
-  if ((reinterpret_cast<uintptr_t>(to) | reinterpret_cast<uintptr_t>(from)) % bytes != 0) fail("a copy is misaligned");
+  if ((reinterpret_cast<uintptr_t>(to) | reinterpret_cast<uintptr_t>(from)) % bytes != 0)
+    fail("a copy is misaligned");
   current->copies.push_back({to, from, bytes});
 }
 

@@ -71,13 +71,14 @@ template <class T>
 testing::AssertionResult all_equal(const std::vector<T>& found, const std::vector<T>& expected) {
   if (found.size() != expected.size()) return testing::AssertionFailure() << "the sizes differ";
   for (size_t i = 0; i < found.size(); ++i) {
-    if (!equal(found[i], expected[i])) return testing::AssertionFailure() << "item " << i << " of " << found.size() << " differs";
+    if (!equal(found[i], expected[i]))
+      return testing::AssertionFailure() << "item " << i << " of " << found.size() << " differs";
   }
   return testing::AssertionSuccess();
 }
 
-/// Device items that start `shift` items into their allocation and end with it, so that a sanitizer sees a read
-/// past the end. The bytes before them must stay as they are.
+/// Device items that start `shift` items into their allocation and end with it, so that a sanitizer sees a
+/// read past the end. The bytes before them must stay as they are.
 template <class T>
 class shifted {
  public:
@@ -93,7 +94,8 @@ class shifted {
   std::vector<T> to_host() const {
     const std::vector<unsigned char> bytes = bytes_.to_host();
     EXPECT_EQ(std::count(bytes.begin(), bytes.begin() + guard_, guard_byte), static_cast<ptrdiff_t>(guard_));
-    return tabulate(size_, [&](int64_t i) { return impel::detail::from_bytes<T>(&bytes[guard_ + i * sizeof(T)]); });
+    return tabulate(size_,
+                    [&](int64_t i) { return impel::detail::from_bytes<T>(&bytes[guard_ + i * sizeof(T)]); });
   }
 
  private:

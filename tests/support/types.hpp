@@ -42,7 +42,8 @@ struct join {
   int* strayed;
 
   template <class Int, int Padding>
-  IMPEL_HOST_DEVICE stretch<Int, Padding> operator()(const stretch<Int, Padding>& left, const stretch<Int, Padding>& right) const {
+  IMPEL_HOST_DEVICE stretch<Int, Padding> operator()(const stretch<Int, Padding>& left,
+                                                     const stretch<Int, Padding>& right) const {
     if (left.words[0] == 255) return right;
     if (left.words[1 + Padding] != right.words[0]) *strayed = 1;
     return {static_cast<int>(left.words[0]), static_cast<int>(right.words[1])};

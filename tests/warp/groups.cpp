@@ -26,8 +26,8 @@ TEST(WarpGroups, TheOperatorSeesOnlyValidNeighbours) {
     auto values = tabulate(32, large::numbered);
     const auto found = run_warps<large>(values, reduce_to_all<32, 1, join, int>{{strayed.data()}, valid});
     EXPECT_EQ(found[31], large(0, std::min(valid, 32)));
-    const auto small = run_warps<stretch<uint8_t, 1>>(tabulate(32, stretch<uint8_t, 1>::numbered),
-                                                      reduce_to_all<7, 4, join, int>{{strayed.data()}, valid});
+    const auto small = run_warps<stretch<uint8_t, 1>>(
+        tabulate(32, stretch<uint8_t, 1>::numbered), reduce_to_all<7, 4, join, int>{{strayed.data()}, valid});
     EXPECT_EQ(small[20], (stretch<uint8_t, 1>(14, 14 + std::min(valid, 7))));
   }
   EXPECT_EQ(strayed.to_host()[0], 0);
@@ -51,7 +51,8 @@ struct product_of_three_each {
 
 TEST(WarpGroups, FoldsSeveralItemsOfEachLaneInOrder) {
   const auto values = tabulate(32, matrix::numbered);
-  const auto each = tabulate(32, [&](int64_t i) { return values[i] * matrix{1, 1, 0, 1} * matrix{1, 0, 2, 1}; });
+  const auto each =
+      tabulate(32, [&](int64_t i) { return values[i] * matrix{1, 1, 0, 1} * matrix{1, 0, 2, 1}; });
   const auto found = run_warps<matrix>(values, product_of_three_each{});
   EXPECT_EQ(found[0], serial_fold(each, 0, 16, multiplies{}));
   EXPECT_EQ(found[16], serial_fold(each, 16, 16, multiplies{}));
@@ -83,7 +84,8 @@ void expect_segments(uint32_t heads) {
 TEST(WarpGroups, SplitsAtHeadOrTailFlags) {
   std::vector<uint32_t> patterns = {0, 1, ~0u, 1u << 31};
   const auto random = random_items<uint32_t>(24);
-  for (int i = 0; i < 24; i += 2) patterns.insert(patterns.end(), {random[i], random[i] & random[i + 1] & random[i] >> 3});
+  for (int i = 0; i < 24; i += 2)
+    patterns.insert(patterns.end(), {random[i], random[i] & random[i + 1] & random[i] >> 3});
   for (const uint32_t heads : patterns) {
     expect_segments<32>(heads);
     expect_segments<8>(heads);
@@ -111,7 +113,8 @@ TEST(WarpGroups, FindsTheFirstBestLane) {
     EXPECT_TRUE(equal(run_warps<found>(values, find_best<7, false>{})[13], found{-2.f, 4}));
     EXPECT_EQ(run_warps<found>(std::vector<float>(32, NAN), find_best<32, false>{})[4].index, 0);
   });
-  expect_group_results<32>(tabulate(32, [](int64_t i) { return indexed<int>{int(i % 3), 100 - i}; }), arg_maximum{});
+  expect_group_results<32>(tabulate(32, [](int64_t i) { return indexed<int>{int(i % 3), 100 - i}; }),
+                           arg_maximum{});
 }
 
 }  // namespace

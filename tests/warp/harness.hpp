@@ -23,7 +23,8 @@ template <class Result, int Threads = 32, class T, class Collective>
 std::vector<Result> run_warps(const std::vector<T>& values, Collective collective) {
   const impel::device_vector<T> in(values);
   impel::device_vector<Result> out(values.size(), impel::detail::blank<Result>());
-  run_kernel<Threads>(on_lanes<T, Result, Collective>{in.data(), out.data(), collective}, static_cast<int>(values.size() / 32));
+  run_kernel<Threads>(on_lanes<T, Result, Collective>{in.data(), out.data(), collective},
+                      static_cast<int>(values.size() / 32));
   return out.to_host();
 }
 
@@ -51,7 +52,9 @@ void expect_group_results(const std::vector<T>& values, Op op, Valid... valid) {
   const std::vector<T> found = run_warps<T>(values, reduce_to_all<Width, Groups, Op, Valid...>{op, valid...});
   for (int64_t i = 0; i < std::ssize(values); ++i) {
     const int64_t lane = i % 32;
-    const T expected = lane < Width * Groups ? serial_fold(values, i - lane % Width, std::min({Width, valid...}), op) : values[i];
+    const T expected = lane < Width * Groups
+                           ? serial_fold(values, i - lane % Width, std::min({Width, valid...}), op)
+                           : values[i];
     ASSERT_TRUE(equal(found[i], expected)) << "width " << Width << ", groups " << Groups << ", value " << i;
   }
 }

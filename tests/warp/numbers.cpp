@@ -27,7 +27,7 @@ TYPED_TEST(WarpInteger, MatchesASerialFold) {
   using T = TypeParam;
   std::vector<T> values = random_items<T>(5 * 32);
   for (int i = 0; i < 32; ++i) {
-    values[i] = T(~T{0});                                       // every carry
+    values[i] = T(~T{0});                                                        // every carry
     values[32 + i] = T((values[0] << 4 * sizeof(T)) ^ T(values[32 + i] & 127));  // ties in the high words
     values[64 + i] = detail::extreme<T>(i % 3 == 0);
   }
@@ -82,7 +82,9 @@ TYPED_TEST(WarpFloat, ASumOfNegativeZerosIsNegative) {
 
 TEST(WarpHalf, SumsInFloatUnlessAHalfAccumulatorIsNamed) {
   // Neighbours overflow a half together, and the whole does not.
-  const auto values = tabulate(32, [](int64_t i) { return __half(i == 31 ? -59968.f : i % 4 < 2 ? 60000.f : -60000.f); });
+  const auto values = tabulate(32, [](int64_t i) {
+    return __half(i == 31 ? -59968.f : i % 4 < 2 ? 60000.f : -60000.f);
+  });
   EXPECT_EQ(float(run_warps<__half>(values, reduce_to_all<32, 1, plus<>>{})[0]), 32.f);
   EXPECT_TRUE(std::isnan(float(run_warps<__half>(values, reduce_to_all<32, 1, plus<__half>>{})[0])));
 }
@@ -96,9 +98,11 @@ TYPED_TEST_SUITE(WarpPair, pairs);
 TYPED_TEST(WarpPair, WorksOnEachComponent) {
   using part = detail::component_t<TypeParam>;
   const auto values = tabulate(3 * 32, [](int64_t i) {
-    return detail::bits_as<TypeParam>(detail::twin<part>{detail::convert<part>(i * 5 % 11 - 5), detail::convert<part>(i * 3 % 7)});
+    return detail::bits_as<TypeParam>(
+        detail::twin<part>{detail::convert<part>(i * 5 % 11 - 5), detail::convert<part>(i * 3 % 7)});
   });
-  const auto sums = detail::bits_as<detail::twin<part>>(run_warps<TypeParam>(values, reduce_to_all<32, 1, plus<>>{})[0]);
+  const auto sums =
+      detail::bits_as<detail::twin<part>>(run_warps<TypeParam>(values, reduce_to_all<32, 1, plus<>>{})[0]);
   EXPECT_TRUE(equal(sums.x, detail::convert<part>(-1)));
   EXPECT_TRUE(equal(sums.y, detail::convert<part>(95)));
   expect_all_routes(values, plus{});

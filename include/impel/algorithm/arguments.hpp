@@ -7,23 +7,24 @@
 #include <functional>
 
 /// Gives an algorithm that takes a range the form that takes two iterators.
-#define IMPEL_ALSO_WITH_ITERATORS(name)                                                                   \
-  IMPEL_CALLS_ANYWHERE                                                                                    \
-  template <execution_policy Policy, indexable_iterator It, class... Rest>                                \
-    requires(!input_range<It>)                                                                            \
-  IMPEL_HOST_DEVICE auto name(const Policy& policy, const It& first, const It& last, Rest&&... rest) {    \
-    return IMPEL_BUILD_NAMESPACE::name(policy, detail::iterator_range<It>{first, last}, static_cast<Rest&&>(rest)...); \
+#define IMPEL_ALSO_WITH_ITERATORS(name)                                                                \
+  IMPEL_CALLS_ANYWHERE                                                                                 \
+  template <execution_policy Policy, indexable_iterator It, class... Rest>                             \
+    requires(!input_range<It>)                                                                         \
+  IMPEL_HOST_DEVICE auto name(const Policy& policy, const It& first, const It& last, Rest&&... rest) { \
+    return IMPEL_BUILD_NAMESPACE::name(policy, detail::iterator_range<It>{first, last},                \
+                                       static_cast<Rest&&>(rest)...);                                  \
   }
 
 namespace impel::detail {
 
 // The standard's operators mean the same as Impel's, which also run in kernels and have fast paths.
-#define IMPEL_ADOPT_STANDARD_OPERATOR(name)                                        \
-  template <class T>                                                               \
-    requires(same<T, void> || number<T>)                                           \
-  struct op_parts<std::name<T>> {                                                  \
-    using named_type = T;                                                          \
-    IMPEL_HOST_DEVICE static name<> plain(const std::name<T>&) { return {}; }      \
+#define IMPEL_ADOPT_STANDARD_OPERATOR(name)                                   \
+  template <class T>                                                          \
+    requires(same<T, void> || number<T>)                                      \
+  struct op_parts<std::name<T>> {                                             \
+    using named_type = T;                                                     \
+    IMPEL_HOST_DEVICE static name<> plain(const std::name<T>&) { return {}; } \
   };
 // NOLINTBEGIN(bugprone-macro-parentheses)
 IMPEL_ADOPT_STANDARD_OPERATOR(plus)
@@ -60,9 +61,8 @@ concept items_for = (input_range<T> || indexable_iterator<T>) && reachable_by<T,
 
 /// `Op` combines two values of type `T` into a third.
 template <class Op, class T>
-concept reduction_operator = detail::device_lambda<Op> || requires(detail::plain_op_t<Op>& op, const T& x) {
-  static_cast<T>(op(x, x));
-};
+concept reduction_operator = detail::device_lambda<Op> ||
+                             requires(detail::plain_op_t<Op>& op, const T& x) { static_cast<T>(op(x, x)); };
 
 }  // namespace impel
 
@@ -94,7 +94,8 @@ IMPEL_HOST_DEVICE bool overlap(const A& a, int64_t a_count, const B& b, int64_t 
   if constexpr (std::is_pointer_v<A> && std::is_pointer_v<B>) {
     const auto a_first = reinterpret_cast<uintptr_t>(a);
     const auto b_first = reinterpret_cast<uintptr_t>(b);
-    return a_count > 0 && b_count > 0 && a_first < b_first + b_count * sizeof *b && b_first < a_first + a_count * sizeof *a;
+    return a_count > 0 && b_count > 0 && a_first < b_first + b_count * sizeof *b &&
+           b_first < a_first + a_count * sizeof *a;
   } else {
     return false;
   }

@@ -11,7 +11,8 @@
 
 namespace impel::detail::inline IMPEL_BUILD_NAMESPACE {
 
-/// The one segment of a whole input. It has a type of its own, so that only the fold engine is compiled for it.
+/// The one segment of a whole input. It has a type of its own, so that only the fold engine is compiled for
+/// it.
 struct whole_input : fixed_segments {};
 
 /// In place of an output: the call returns the result.
@@ -30,7 +31,9 @@ struct bits_output {
 
   IMPEL_HOST_DEVICE const bits_output& operator[](int64_t) const { return *this; }
   // NOLINTNEXTLINE(misc-unconventional-assign-operator)
-  IMPEL_HOST_DEVICE void operator=(const T& value) const { copy_bytes(static_cast<void*>(place), &value, sizeof(T)); }
+  IMPEL_HOST_DEVICE void operator=(const T& value) const {
+    copy_bytes(static_cast<void*>(place), &value, sizeof(T));
+  }
 };
 
 template <class Acc, class Allocator, class Source, class Op, class Finish, class Segments, class Output>
@@ -113,14 +116,18 @@ IMPEL_HOST_DEVICE Acc start_value(const Init& init) {
 
 /// Folds `function` of the items of each segment, after `init`. `Value` is what `function` gives.
 IMPEL_CALLS_ANYWHERE
-template <class Value, class Policy, class Items, class Segments, class Output, class Init, class Op, class Function>
+template <class Value, class Policy, class Items, class Segments, class Output, class Init, class Op,
+          class Function>
 IMPEL_HOST_DEVICE auto fold(const char* name, const Policy& policy, Items& items, const Segments& segments,
                             Output& output, const Init& init, const Op& op, const Function& function) {
-  using accumulator = accumulator_t<Value, Op, std::conditional_t<same<Init, no_init>, void, Init>, item_t<Output>>;
-  static_assert(reduction_operator<Op, accumulator>, "The operator cannot combine two values of the accumulator's type");
-  return dispatch<accumulator>(name, policy, source<decltype(lower_input(items)), Function>{lower_input(items), function},
-                               op_parts<Op>::plain(op), seeded<accumulator>{start_value<accumulator>(init)}, segments,
-                               lower_output<Policy>(name, output, segments.count));
+  using accumulator =
+      accumulator_t<Value, Op, std::conditional_t<same<Init, no_init>, void, Init>, item_t<Output>>;
+  static_assert(reduction_operator<Op, accumulator>,
+                "The operator cannot combine two values of the accumulator's type");
+  return dispatch<accumulator>(name, policy,
+                               source<decltype(lower_input(items)), Function>{lower_input(items), function},
+                               op_parts<Op>::plain(op), seeded<accumulator>{start_value<accumulator>(init)},
+                               segments, lower_output<Policy>(name, output, segments.count));
 }
 
 IMPEL_CALLS_ANYWHERE

@@ -1,5 +1,5 @@
-// The least and the greatest item, and where they are. NaN is ignored unless all items are NaN, and ties go to
-// the lowest index.
+// The least and the greatest item, and where they are. NaN is ignored unless all items are NaN, and ties go
+// to the lowest index.
 #pragma once
 
 #include <impel/algorithm/dispatch.hpp>
@@ -24,16 +24,18 @@ IMPEL_HOST_DEVICE auto nothing_found() {
 
 IMPEL_CALLS_ANYWHERE
 template <class Op, class Policy, class Items, class Segments, class Output>
-IMPEL_HOST_DEVICE auto find_extrema(const char* name, const Policy& policy, Items& items, const Segments& segments,
-                                    Output& output) {
+IMPEL_HOST_DEVICE auto find_extrema(const char* name, const Policy& policy, Items& items,
+                                    const Segments& segments, Output& output) {
   using result = decltype(nothing_found<item_t<Items>, Op>());
   static_assert(reduction_operator<minimum<>, item_t<Items>>, "The items cannot be compared with <");
-  const source<decltype(lower_input(items)), std::conditional_t<arg_op<Op>, with_index, identity>> input{lower_input(items), {}};
+  const source<decltype(lower_input(items)), std::conditional_t<arg_op<Op>, with_index, identity>> input{
+      lower_input(items), {}};
   const auto to = lower_output<Policy>(name, output, segments.count);
   const result if_empty = nothing_found<item_t<Items>, Op>();
   if constexpr (same<Segments, whole_input>) require(segments.size > 0, name, "the range is empty");
   if constexpr (arg_op<Op> && !same<Segments, whole_input>) {
-    return dispatch<result>(name, policy, input, Op{}, located<result, Segments>{if_empty, segments}, segments, to);
+    return dispatch<result>(name, policy, input, Op{}, located<result, Segments>{if_empty, segments},
+                            segments, to);
   } else {
     return dispatch<result>(name, policy, input, Op{}, unseeded<result>{if_empty}, segments, to);
   }
@@ -45,30 +47,31 @@ namespace impel::inline IMPEL_BUILD_NAMESPACE {
 
 /// Defines `name(policy, items)`, `name_into(policy, items, output)` and
 /// `segmented_name(policy, items, segments, output)`.
-#define IMPEL_EXTREMUM(name, op)                                                                              \
-  IMPEL_CALLS_ANYWHERE                                                                                        \
-  template <execution_policy Policy, range_for<Policy> Range>                                                 \
-  IMPEL_HOST_DEVICE auto name(const Policy& policy, Range&& items) {                                          \
-    constexpr const char* call = "impel::" #name;                                                             \
-    const detail::returned output;                                                                            \
-    return detail::find_extrema<op>(call, policy, items, detail::whole<Policy>(call, items), output);         \
-  }                                                                                                           \
-  IMPEL_CALLS_ANYWHERE                                                                                        \
-  template <execution_policy Policy, range_for<Policy> Range, items_for<Policy> Output>                       \
-  IMPEL_HOST_DEVICE void name##_into(const Policy& policy, Range&& items, Output&& output) {                  \
-    constexpr const char* call = "impel::" #name "_into";                                                     \
-    detail::find_extrema<op>(call, policy, items, detail::whole<Policy>(call, items), output);                \
-  }                                                                                                           \
-  IMPEL_CALLS_ANYWHERE                                                                                        \
-  template <execution_policy Policy, items_for<Policy> Items, segments_for<Policy> Segments,                  \
-            items_for<Policy> Output>                                                                         \
-  IMPEL_HOST_DEVICE void segmented_##name(const Policy& policy, Items&& items, const Segments& segments,      \
-                                          Output&& output) {                                                  \
-    constexpr const char* call = "impel::segmented_" #name;                                                   \
-    detail::find_extrema<op>(call, policy, items, detail::resolve_segments<Policy>(call, items, segments, output), output); \
-  }                                                                                                           \
-  IMPEL_ALSO_WITH_ITERATORS(name)                                                                             \
-  IMPEL_ALSO_WITH_ITERATORS(name##_into)                                                                      \
+#define IMPEL_EXTREMUM(name, op)                                                                         \
+  IMPEL_CALLS_ANYWHERE                                                                                   \
+  template <execution_policy Policy, range_for<Policy> Range>                                            \
+  IMPEL_HOST_DEVICE auto name(const Policy& policy, Range&& items) {                                     \
+    constexpr const char* call = "impel::" #name;                                                        \
+    const detail::returned output;                                                                       \
+    return detail::find_extrema<op>(call, policy, items, detail::whole<Policy>(call, items), output);    \
+  }                                                                                                      \
+  IMPEL_CALLS_ANYWHERE                                                                                   \
+  template <execution_policy Policy, range_for<Policy> Range, items_for<Policy> Output>                  \
+  IMPEL_HOST_DEVICE void name##_into(const Policy& policy, Range&& items, Output&& output) {             \
+    constexpr const char* call = "impel::" #name "_into";                                                \
+    detail::find_extrema<op>(call, policy, items, detail::whole<Policy>(call, items), output);           \
+  }                                                                                                      \
+  IMPEL_CALLS_ANYWHERE                                                                                   \
+  template <execution_policy Policy, items_for<Policy> Items, segments_for<Policy> Segments,             \
+            items_for<Policy> Output>                                                                    \
+  IMPEL_HOST_DEVICE void segmented_##name(const Policy& policy, Items&& items, const Segments& segments, \
+                                          Output&& output) {                                             \
+    constexpr const char* call = "impel::segmented_" #name;                                              \
+    detail::find_extrema<op>(call, policy, items,                                                        \
+                             detail::resolve_segments<Policy>(call, items, segments, output), output);   \
+  }                                                                                                      \
+  IMPEL_ALSO_WITH_ITERATORS(name)                                                                        \
+  IMPEL_ALSO_WITH_ITERATORS(name##_into)                                                                 \
   IMPEL_ALSO_WITH_ITERATORS(segmented_##name)
 
 IMPEL_EXTREMUM(min, minimum<>)

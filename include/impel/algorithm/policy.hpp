@@ -63,7 +63,8 @@ concept execution_policy = same<decltype(Policy::runs_on), const back_end>;
 
 /// The memory of a range or an iterator is not known to be out of the policy's reach.
 template <class T, class Policy>
-concept reachable_by = (Policy::runs_on == back_end::cuda ? !detail::in_host_memory<T>
-                                                          : Policy::runs_on == back_end::serial || !detail::in_gpu_memory<T>);
+concept reachable_by =
+    (Policy::runs_on == back_end::cuda ? !detail::in_host_memory<T>
+                                       : Policy::runs_on == back_end::serial || !detail::in_gpu_memory<T>);
 
 }  // namespace impel

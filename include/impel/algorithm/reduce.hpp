@@ -7,8 +7,9 @@ namespace impel::detail {
 
 /// What `function` gives for an item. Where host code cannot ask, the start value's type stands in.
 template <class Function, class Item, class Init>
-using mapped_t = std::remove_cvref_t<typename std::conditional_t<device_lambda<Function>, std::type_identity<Init>,
-                                                                 std::invoke_result<Function&, const Item&>>::type>;
+using mapped_t =
+    std::remove_cvref_t<typename std::conditional_t<device_lambda<Function>, std::type_identity<Init>,
+                                                    std::invoke_result<Function&, const Item&>>::type>;
 
 }  // namespace impel::detail
 
@@ -20,22 +21,26 @@ template <execution_policy Policy, range_for<Policy> Range, class Init = detail:
 IMPEL_HOST_DEVICE auto reduce(const Policy& policy, Range&& items, Init init = {}, Op op = {}) {
   constexpr const char* name = "impel::reduce";
   const detail::returned output;
-  return detail::fold<detail::item_t<Range>>(name, policy, items, detail::whole<Policy>(name, items), output, init, op, identity{});
+  return detail::fold<detail::item_t<Range>>(name, policy, items, detail::whole<Policy>(name, items), output,
+                                             init, op, identity{});
 }
 
 /// `reduce`, with the result written to `output[0]`.
 IMPEL_CALLS_ANYWHERE
-template <execution_policy Policy, range_for<Policy> Range, items_for<Policy> Output, class Init = detail::no_init,
-          class Op = plus<>>
-IMPEL_HOST_DEVICE void reduce_into(const Policy& policy, Range&& items, Output&& output, Init init = {}, Op op = {}) {
+template <execution_policy Policy, range_for<Policy> Range, items_for<Policy> Output,
+          class Init = detail::no_init, class Op = plus<>>
+IMPEL_HOST_DEVICE void reduce_into(const Policy& policy, Range&& items, Output&& output, Init init = {},
+                                   Op op = {}) {
   constexpr const char* name = "impel::reduce_into";
-  detail::fold<detail::item_t<Range>>(name, policy, items, detail::whole<Policy>(name, items), output, init, op, identity{});
+  detail::fold<detail::item_t<Range>>(name, policy, items, detail::whole<Policy>(name, items), output, init,
+                                      op, identity{});
 }
 
 /// `reduce` of `function(item)` for each item. `function` receives a copy.
 IMPEL_CALLS_ANYWHERE
 template <execution_policy Policy, range_for<Policy> Range, class Init, class Op, class Function>
-IMPEL_HOST_DEVICE auto transform_reduce(const Policy& policy, Range&& items, Init init, Op op, Function function) {
+IMPEL_HOST_DEVICE auto transform_reduce(const Policy& policy, Range&& items, Init init, Op op,
+                                        Function function) {
   constexpr const char* name = "impel::transform_reduce";
   const detail::returned output;
   return detail::fold<detail::mapped_t<Function, detail::item_t<Range>, Init>>(
@@ -44,9 +49,10 @@ IMPEL_HOST_DEVICE auto transform_reduce(const Policy& policy, Range&& items, Ini
 
 /// `transform_reduce`, with the result written to `output[0]`.
 IMPEL_CALLS_ANYWHERE
-template <execution_policy Policy, range_for<Policy> Range, items_for<Policy> Output, class Init, class Op, class Function>
-IMPEL_HOST_DEVICE void transform_reduce_into(const Policy& policy, Range&& items, Output&& output, Init init, Op op,
-                                             Function function) {
+template <execution_policy Policy, range_for<Policy> Range, items_for<Policy> Output, class Init, class Op,
+          class Function>
+IMPEL_HOST_DEVICE void transform_reduce_into(const Policy& policy, Range&& items, Output&& output, Init init,
+                                             Op op, Function function) {
   constexpr const char* name = "impel::transform_reduce_into";
   detail::fold<detail::mapped_t<Function, detail::item_t<Range>, Init>>(
       name, policy, items, detail::whole<Policy>(name, items), output, init, op, function);

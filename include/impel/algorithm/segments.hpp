@@ -20,7 +20,8 @@ struct listed {
 };
 
 template <class Range>
-concept offset_range = input_range<Range> && detail::integer<detail::item_t<Range>> && sizeof(detail::item_t<Range>) <= 8;
+concept offset_range =
+    input_range<Range> && detail::integer<detail::item_t<Range>> && sizeof(detail::item_t<Range>) <= 8;
 
 /// The whole input, in segments of `size` items.
 IMPEL_HOST_DEVICE of_fixed_size fixed(int64_t size) { return {size, 0, false}; }
@@ -37,10 +38,12 @@ IMPEL_HOST_DEVICE listed<It, It, true> offsets(Range&& offsets) {
   return {first, size > 0 ? first + 1 : first, size > 0 ? size - 1 : size};
 }
 
-/// Segment `i` runs from `begins[i]` up to `ends[i]`. Segments may leave gaps, overlap, and come in any order.
+/// Segment `i` runs from `begins[i]` up to `ends[i]`. Segments may leave gaps, overlap, and come in any
+/// order.
 IMPEL_CALLS_ANYWHERE
 template <offset_range Begins, offset_range Ends>
-IMPEL_HOST_DEVICE listed<detail::iterator_t<Begins>, detail::iterator_t<Ends>, false> bounds(Begins&& begins, Ends&& ends) {
+IMPEL_HOST_DEVICE listed<detail::iterator_t<Begins>, detail::iterator_t<Ends>, false> bounds(Begins&& begins,
+                                                                                             Ends&& ends) {
   detail::require(detail::size_of(begins) == detail::size_of(ends), "impel::segments::bounds",
                   "there must be as many ends as begins");
   return {detail::begin_of(begins), detail::begin_of(ends), detail::size_of(begins)};
@@ -52,10 +55,13 @@ namespace impel::detail::inline IMPEL_BUILD_NAMESPACE {
 
 /// The engines' form of a description, checked as far as the host can. `limit` is the room in the input.
 template <class Policy>
-IMPEL_HOST_DEVICE fixed_segments resolve(const char* name, segments::of_fixed_size given, int64_t limit, bool sized) {
+IMPEL_HOST_DEVICE fixed_segments resolve(const char* name, segments::of_fixed_size given, int64_t limit,
+                                         bool sized) {
   if (given.counted) {
-    require(given.size >= 0 && given.count >= 0, name, "the size and the count of segments cannot be negative");
-    require(given.size == 0 || given.count <= limit / given.size, name, "the segments pass the end of the input");
+    require(given.size >= 0 && given.count >= 0, name,
+            "the size and the count of segments cannot be negative");
+    require(given.size == 0 || given.count <= limit / given.size, name,
+            "the segments pass the end of the input");
     return {checked_count(name, given.count), given.size};
   }
   require(sized, name, "an iterator has no length: use segments::fixed(size, count)");
@@ -66,7 +72,8 @@ IMPEL_HOST_DEVICE fixed_segments resolve(const char* name, segments::of_fixed_si
 
 IMPEL_CALLS_ANYWHERE
 template <class Policy, reachable_by<Policy> Begins, reachable_by<Policy> Ends, bool Adjacent>
-IMPEL_HOST_DEVICE auto resolve(const char* name, const segments::listed<Begins, Ends, Adjacent>& given, int64_t limit, bool) {
+IMPEL_HOST_DEVICE auto resolve(const char* name, const segments::listed<Begins, Ends, Adjacent>& given,
+                               int64_t limit, bool) {
   room_in<Policy>(name, given.begins);
   room_in<Policy>(name, given.ends);
   return listed_segments<decltype(lower_input(given.begins)), decltype(lower_input(given.ends)), Adjacent>{
@@ -76,7 +83,8 @@ IMPEL_HOST_DEVICE auto resolve(const char* name, const segments::listed<Begins, 
 /// Also refuses an output that would overwrite what is still to be read.
 IMPEL_CALLS_ANYWHERE
 template <class Policy, class Items, class Description, class Output>
-IMPEL_HOST_DEVICE auto resolve_segments(const char* name, Items& items, const Description& given, Output& output) {
+IMPEL_HOST_DEVICE auto resolve_segments(const char* name, Items& items, const Description& given,
+                                        Output& output) {
   const int64_t limit = room_in<Policy>(name, items);
   const auto found = resolve<Policy>(name, given, limit, input_range<Items>);
   const auto results = lower(output);

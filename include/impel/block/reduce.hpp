@@ -61,7 +61,8 @@ IMPEL_DEVICE auto block_reduce(block::reduce_storage<T, Threads>& storage, const
   bool holds_items = true;
   if constexpr (integer<Count>) holds_items = simt::thread_rank() < static_cast<int64_t>(valid);
   const working mine = holds_items ? operand.in(items) : operand.stand_in(items);
-  return operand.out(fold_threads<Threads, ToAll>(reinterpret_cast<working*>(&storage), operand.op, mine, valid));
+  return operand.out(
+      fold_threads<Threads, ToAll>(reinterpret_cast<working*>(&storage), operand.op, mine, valid));
 }
 
 }  // namespace impel::detail

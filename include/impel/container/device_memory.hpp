@@ -25,7 +25,9 @@ struct free_device_memory {
 };
 
 inline void* allocate_device_memory(size_t bytes) {
-  return gpu::context::current(vector_call).pool.with_room(vector_call, bytes, [&](void** memory) { return cudaMalloc(memory, bytes); });
+  return gpu::context::current(vector_call).pool.with_room(vector_call, bytes, [&](void** memory) {
+    return cudaMalloc(memory, bytes);
+  });
 }
 
 #else
@@ -46,7 +48,8 @@ void fill_device_memory(T* items, size_t count, const T& value) {
   size_t done = least(count, ceil_div<size_t>(1 << 16, sizeof(T)));
   const std::vector<slots<T>> first(done, bits_as<slots<T>>(value));
   copy_device_bytes(vector_call, items, first.data(), done * sizeof(T));
-  for (; done < count; done *= 2) copy_device_bytes(vector_call, items + done, items, least(done, count - done) * sizeof(T));
+  for (; done < count; done *= 2)
+    copy_device_bytes(vector_call, items + done, items, least(done, count - done) * sizeof(T));
 }
 
 }  // namespace impel::detail::inline IMPEL_MEMORY_NAMESPACE

@@ -75,7 +75,8 @@ class device_vector {
 
  private:
   T* allocate(size_t count) {
-    if (count > PTRDIFF_MAX / sizeof(T)) throw std::length_error("impel::device_vector: the size is negative or too large");
+    if (count > PTRDIFF_MAX / sizeof(T))
+      throw std::length_error("impel::device_vector: the size is negative or too large");
     if (count > 0) items_.reset(static_cast<T*>(detail::allocate_device_memory(count * sizeof(T))));
     size_ = count;
     return data();

@@ -42,9 +42,9 @@ concept number = integer<T> || ieee_float<T>;
 template <class T>
 using bits_of = lib::conditional_t<
     sizeof(T) == 1, uint8_t,
-    lib::conditional_t<sizeof(T) == 2, uint16_t,
-                       lib::conditional_t<sizeof(T) == 4, uint32_t,
-                                          lib::conditional_t<sizeof(T) == 8, uint64_t, uint128>>>>;
+    lib::conditional_t<
+        sizeof(T) == 2, uint16_t,
+        lib::conditional_t<sizeof(T) == 4, uint32_t, lib::conditional_t<sizeof(T) == 8, uint64_t, uint128>>>>;
 
 template <class T>
 inline constexpr bits_of<T> sign_bit = bits_of<T>(bits_of<T>{1} << (8 * sizeof(T) - 1));
@@ -78,8 +78,9 @@ struct alignas(2 * sizeof(T)) twin {
 };
 
 template <class T>
-concept complex_number = ieee_float<typename T::value_type> && sizeof(T) == 2 * sizeof(typename T::value_type) &&
-                         requires(const T& z) { z.real(), z.imag(); };
+concept complex_number =
+    ieee_float<typename T::value_type> && sizeof(T) == 2 * sizeof(typename T::value_type) &&
+    requires(const T& z) { z.real(), z.imag(); };
 
 // clang-format off
 template <class T> struct component {};
@@ -101,7 +102,8 @@ concept paired = requires { typename component_t<T>; };
 
 /// A copy of its bytes is a copy of it. CUDA's pairs of halves are, though they declare a copy constructor.
 template <class T>
-concept plain_data = (lib::is_trivially_copy_constructible_v<T> && lib::is_trivially_destructible_v<T>) || paired<T>;
+concept plain_data =
+    (lib::is_trivially_copy_constructible_v<T> && lib::is_trivially_destructible_v<T>) || paired<T>;
 
 /// `static_cast`, which also goes between pairs of numbers, and through `float` to and from half types.
 IMPEL_CALLS_ANYWHERE

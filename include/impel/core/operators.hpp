@@ -11,20 +11,20 @@ template <class T>
 using wrapping_t = lib::conditional_t<integer<T>, bits_of<T>, T>;
 
 // Each rule is one operator's meaning for single numbers.
-#define IMPEL_ARITHMETIC_RULE(name, symbol, on_pairs)                                    \
-  struct name {                                                                          \
-    template <class T>                                                                   \
-    static constexpr bool by_component = on_pairs;                                       \
-    IMPEL_CALLS_ANYWHERE                                                                 \
-    template <class A, class B>                                                          \
+#define IMPEL_ARITHMETIC_RULE(name, symbol, on_pairs)                                     \
+  struct name {                                                                           \
+    template <class T>                                                                    \
+    static constexpr bool by_component = on_pairs;                                        \
+    IMPEL_CALLS_ANYWHERE                                                                  \
+    template <class A, class B>                                                           \
     IMPEL_HOST_DEVICE static auto apply(const A& a, const B& b) -> decltype(a symbol b) { \
-      using result = decltype(a symbol b);                                               \
-      if constexpr (integer<A> && integer<B>) {                                          \
-        return result(wrapping_t<result>(a) symbol wrapping_t<result>(b));               \
-      } else {                                                                           \
-        return a symbol b;                                                               \
-      }                                                                                  \
-    }                                                                                    \
+      using result = decltype(a symbol b);                                                \
+      if constexpr (integer<A> && integer<B>) {                                           \
+        return result(wrapping_t<result>(a) symbol wrapping_t<result>(b));                \
+      } else {                                                                            \
+        return a symbol b;                                                                \
+      }                                                                                   \
+    }                                                                                     \
   };
 // NOLINTBEGIN(bugprone-macro-parentheses)
 IMPEL_ARITHMETIC_RULE(add_rule, +, paired<T>)
@@ -124,7 +124,8 @@ struct arg_extremum {
 
   IMPEL_CALLS_ANYWHERE
   template <class T, class Index>
-  IMPEL_HOST_DEVICE indexed<T, Index> operator()(const indexed<T, Index>& a, const indexed<T, Index>& b) const {
+  IMPEL_HOST_DEVICE indexed<T, Index> operator()(const indexed<T, Index>& a,
+                                                 const indexed<T, Index>& b) const {
     using rule = typename Op::rule;
     const bool second = b.index < a.index ? !rule::beats(a.value, b.value) : rule::beats(b.value, a.value);
     return second ? b : a;

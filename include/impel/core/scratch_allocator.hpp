@@ -40,7 +40,9 @@ struct allocator_ref {
     };
     using pointer = decltype(take(nullptr, 0, nullptr));
     return {const_cast<lib::remove_const_t<A>*>(&given),
-            [](void* self, size_t bytes, stream_handle stream) -> void* { return decltype(take){}(self, bytes, stream); },
+            [](void* self, size_t bytes, stream_handle stream) -> void* {
+              return decltype(take){}(self, bytes, stream);
+            },
             [](void* self, void* memory, size_t bytes, [[maybe_unused]] stream_handle stream) {
               if constexpr (stream_ordered_allocator<A>) {
                 static_cast<A*>(self)->deallocate(static_cast<pointer>(memory), bytes, stream);

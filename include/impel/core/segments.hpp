@@ -24,12 +24,14 @@ struct fixed_segments {
   IMPEL_HOST_DEVICE span operator[](int64_t segment) const { return {segment * size, (segment + 1) * size}; }
 };
 
-/// `count` segments whose bounds are in memory, unchecked. `Adjacent` says that each ends where the next begins.
+/// `count` segments whose bounds are in memory, unchecked. `Adjacent` says that each ends where the next
+/// begins.
 template <class Begins, class Ends, bool Adjacent>
 struct listed_segments {
   static constexpr bool adjacent = Adjacent;
   /// Holds any begin or end. Kernels gain from comparing in 32 bits.
-  using offset = lib::conditional_t<same<Begins, Ends> && one_of<Ends, const int32_t*, const uint32_t*>, lib::remove_const_t<lib::remove_pointer_t<Ends>>, int64_t>;
+  using offset = lib::conditional_t<same<Begins, Ends> && one_of<Ends, const int32_t*, const uint32_t*>,
+                                    lib::remove_const_t<lib::remove_pointer_t<Ends>>, int64_t>;
 
   int64_t count;
   Begins begins;

@@ -64,9 +64,10 @@
 #endif
 
 // Pastes up to 32 tokens together.
-#define IMPEL_JOIN(...) IMPEL_JOIN_PADDED(__VA_ARGS__, , , , , , , , , , , , , , , , , , , , , , , , , , , , , )
-#define IMPEL_JOIN_PADDED(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, A, B, \
-                          C, D, E, F, ...)                                                                    \
+#define IMPEL_JOIN(...) \
+  IMPEL_JOIN_PADDED(__VA_ARGS__, , , , , , , , , , , , , , , , , , , , , , , , , , , , , )
+#define IMPEL_JOIN_PADDED(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, A, \
+                          B, C, D, E, F, ...)                                                              \
   a##b##c##d##e##f##g##h##i##j##k##l##m##n##o##p##q##r##s##t##u##v##w##x##y##z##A##B##C##D##E##F
 
 // Holds containers, iterators and the pool: libraries that agree on the memory system can exchange them.
@@ -77,7 +78,7 @@
 #endif
 
 // Holds kernels and everything that leads to a launch, so that the linker never swaps in another build's.
-#define IMPEL_BUILD_NAMESPACE                                                                            \
+#define IMPEL_BUILD_NAMESPACE                                                                               \
   IMPEL_JOIN(IMPEL_MEMORY_NAMESPACE, _h, IMPEL_HOST_SYSTEM, _d, IMPEL_DEVICE_SYSTEM, _o, IMPEL_OFFSET_BITS, \
              IMPEL_STREAM_TAG, _sm, IMPEL_ARCH_LIST)
 

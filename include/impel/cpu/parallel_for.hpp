@@ -13,8 +13,8 @@
 #include <tbb/parallel_for.h>
 #endif
 
-#if (IMPEL_HOST_SYSTEM == IMPEL_SYSTEM_OMP || IMPEL_DEVICE_SYSTEM == IMPEL_SYSTEM_OMP) && !defined(_OPENMP) && \
-    !IMPEL_DEVICE_PASS
+#if (IMPEL_HOST_SYSTEM == IMPEL_SYSTEM_OMP || IMPEL_DEVICE_SYSTEM == IMPEL_SYSTEM_OMP) && \
+    !defined(_OPENMP) && !IMPEL_DEVICE_PASS
 #error "The OMP system needs OpenMP: compile with -fopenmp"
 #endif
 

@@ -49,14 +49,18 @@ void add_tasks(std::vector<task<Acc>>& tasks, const Segments& segments, detail::
 template <back_end System, class Job, class Segments>
 void reduce_segments(const char* call, const Job& job, const Segments& segments) {
   using accumulator = typename Job::accumulator;
-  if (segments.count == 1 && checked_size(call, segments, {0, 1}) <= grain) return reduce_segment(job, 0, segments[0]);
+  if (segments.count == 1 && checked_size(call, segments, {0, 1}) <= grain)
+    return reduce_segment(job, 0, segments[0]);
 
   // Check and measure all segments before anything is written.
-  const auto batch_of = [&](int64_t i) { return detail::span{i * batch, detail::least((i + 1) * batch, segments.count)}; };
+  const auto batch_of = [&](int64_t i) {
+    return detail::span{i * batch, detail::least((i + 1) * batch, segments.count)};
+  };
   std::vector<int64_t> sizes(detail::ceil_div(segments.count, batch));
   const auto batches = static_cast<int64_t>(sizes.size());
   parallel_for<System>(detail::ceil_div(batches, 8), [&](int64_t group) {
-    for (int64_t i = 8 * group; i < detail::least(8 * group + 8, batches); ++i) sizes[i] = checked_size(call, segments, batch_of(i));
+    for (int64_t i = 8 * group; i < detail::least(8 * group + 8, batches); ++i)
+      sizes[i] = checked_size(call, segments, batch_of(i));
   });
 
   std::vector<task<accumulator>> tasks;
@@ -65,7 +69,8 @@ void reduce_segments(const char* call, const Job& job, const Segments& segments)
     const Job local = job;  // stores to the output cannot change a copy, so its pointers stay in registers
     auto& [run, piece, total] = tasks[i];
     if (piece) return static_cast<void>(total.emplace(fold(local, *piece)));
-    for (int64_t segment = run.begin; segment < run.end; ++segment) reduce_segment(local, segment, segments[segment]);
+    for (int64_t segment = run.begin; segment < run.end; ++segment)
+      reduce_segment(local, segment, segments[segment]);
   });
 
   // Join the pieces of long segments, in order.

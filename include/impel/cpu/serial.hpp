@@ -18,7 +18,8 @@ IMPEL_HOST_DEVICE Acc value_at(const Job& job, int64_t index) {
   }
 }
 
-/// Keeps `Lanes` independent totals, which the compiler turns into vector instructions. The range has that many.
+/// Keeps `Lanes` independent totals, which the compiler turns into vector instructions. The range has that
+/// many.
 IMPEL_CALLS_ANYWHERE
 template <int Lanes, class Job, class Acc = typename Job::accumulator>
 IMPEL_HOST_DEVICE Acc fold_in_lanes(const Job& job, int64_t& at, int64_t end) {
@@ -39,7 +40,8 @@ template <class Job, class Acc = typename Job::accumulator>
 IMPEL_HOST_DEVICE Acc fold(const Job& job, detail::span range) {
   constexpr int lanes = detail::most<int>(128 / sizeof(Acc), 1);
   int64_t at = range.begin;
-  if constexpr (!IMPEL_DEVICE_PASS && detail::number<Acc> && detail::commutative<typename Job::op_type, Acc>) {
+  if constexpr (!IMPEL_DEVICE_PASS && detail::number<Acc> &&
+                detail::commutative<typename Job::op_type, Acc>) {
     if (range.size() >= 2 * lanes) {
       Acc total = fold_in_lanes<lanes>(job, at, range.end);
       for (; at < range.end; ++at) total = static_cast<Acc>(job.op(total, value_at(job, at)));
@@ -84,7 +86,8 @@ IMPEL_CALLS_ANYWHERE
 template <class Job, class Segments>
 IMPEL_HOST_DEVICE void reduce_serially(const char* call, const Job& job, const Segments& segments) {
   checked_size(call, segments, {0, segments.count});
-  for (int64_t segment = 0; segment < segments.count; ++segment) reduce_segment(job, segment, segments[segment]);
+  for (int64_t segment = 0; segment < segments.count; ++segment)
+    reduce_segment(job, segment, segments[segment]);
 }
 
 }  // namespace impel::cpu

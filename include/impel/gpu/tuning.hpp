@@ -40,8 +40,12 @@ inline constexpr int warps = threads / 32;
 inline constexpr int lane_bytes = T_LANE;
 
 /// Wide accumulators need more registers, and so leave room for fewer blocks.
-IMPEL_HOST_DEVICE constexpr int fold_blocks(size_t accumulator_bytes) { return accumulator_bytes <= 16 ? T_FOLDRES : 1; }
-IMPEL_HOST_DEVICE constexpr int merge_blocks(size_t accumulator_bytes) { return accumulator_bytes <= 8 ? T_MERGERES : 2; }
+IMPEL_HOST_DEVICE constexpr int fold_blocks(size_t accumulator_bytes) {
+  return accumulator_bytes <= 16 ? T_FOLDRES : 1;
+}
+IMPEL_HOST_DEVICE constexpr int merge_blocks(size_t accumulator_bytes) {
+  return accumulator_bytes <= 8 ? T_MERGERES : 2;
+}
 
 /// A long fold is cut into this many times the blocks that fit the device, which evens out their speeds.
 inline int fold_waves = 8;

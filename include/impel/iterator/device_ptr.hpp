@@ -88,7 +88,9 @@ class device_ptr {
   IMPEL_HOST_DEVICE friend device_ptr operator+(device_ptr p, difference_type n) { return p += n; }
   IMPEL_HOST_DEVICE friend device_ptr operator+(difference_type n, device_ptr p) { return p += n; }
   IMPEL_HOST_DEVICE friend device_ptr operator-(device_ptr p, difference_type n) { return p -= n; }
-  IMPEL_HOST_DEVICE friend difference_type operator-(device_ptr a, device_ptr b) { return a.address_ - b.address_; }
+  IMPEL_HOST_DEVICE friend difference_type operator-(device_ptr a, device_ptr b) {
+    return a.address_ - b.address_;
+  }
   IMPEL_HOST_DEVICE friend bool operator==(device_ptr a, device_ptr b) { return a.address_ == b.address_; }
   IMPEL_HOST_DEVICE friend bool operator<(device_ptr a, device_ptr b) { return a.address_ < b.address_; }
   IMPEL_HOST_DEVICE friend bool operator>(device_ptr a, device_ptr b) { return b < a; }

@@ -108,7 +108,8 @@ using item_t = typename value_of<iterator_t<T>>::type;
 template <class T>
 concept in_host_memory = same<typename std::remove_cvref_t<T>::allocator_type, std::allocator<item_t<T>>> ||
                          (std::contiguous_iterator<iterator_t<T>> &&
- one_of<iterator_t<T>, typename std::vector<item_t<T>>::iterator, typename std::vector<item_t<T>>::const_iterator>);
+                          one_of<iterator_t<T>, typename std::vector<item_t<T>>::iterator,
+                                 typename std::vector<item_t<T>>::const_iterator>);
 template <class T>
 concept in_gpu_memory = is_device_ptr<iterator_t<T>> && bool{IMPEL_DEVICE_IS_CUDA};
 

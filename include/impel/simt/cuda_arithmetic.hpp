@@ -12,7 +12,9 @@ IMPEL_DEVICE int lowest_bit(uint32_t word) { return __clz(__brev(word)); }
 /// -1 if no bit is set.
 IMPEL_DEVICE int highest_bit(uint32_t word) { return 31 - __clz(word); }
 /// The word that starts `shift` bits into `low` and runs on into `high`.
-IMPEL_DEVICE uint32_t funnel(uint32_t low, uint32_t high, int shift) { return __funnelshift_r(low, high, shift); }
+IMPEL_DEVICE uint32_t funnel(uint32_t low, uint32_t high, int shift) {
+  return __funnelshift_r(low, high, shift);
+}
 
 /// `total` plus the 1- or 2-byte integers in `word`.
 template <class T>
@@ -28,12 +30,12 @@ IMPEL_DEVICE detail::twin<T> packed(Op, detail::twin<T> a, detail::twin<T> b) {
   using bits = detail::bits_of<detail::twin<T>>;
   auto x = detail::bits_as<bits>(a);
   const auto y = detail::bits_as<bits>(b);
-#define IMPEL_PACKED(type, suffix, add_from, compare_from)                                      \
-  if constexpr (same<T, type> && same<Op, plus<>> && compiled_arch >= (add_from))               \
-    asm("add." suffix " %0, %0, %1;" : "+r"(x) : "r"(y));                                       \
-  if constexpr (same<T, type> && same<Op, minimum<>> && compiled_arch >= (compare_from))        \
-    asm("min." suffix " %0, %0, %1;" : "+r"(x) : "r"(y));                                       \
-  if constexpr (same<T, type> && same<Op, maximum<>> && compiled_arch >= (compare_from))        \
+#define IMPEL_PACKED(type, suffix, add_from, compare_from)                               \
+  if constexpr (same<T, type> && same<Op, plus<>> && compiled_arch >= (add_from))        \
+    asm("add." suffix " %0, %0, %1;" : "+r"(x) : "r"(y));                                \
+  if constexpr (same<T, type> && same<Op, minimum<>> && compiled_arch >= (compare_from)) \
+    asm("min." suffix " %0, %0, %1;" : "+r"(x) : "r"(y));                                \
+  if constexpr (same<T, type> && same<Op, maximum<>> && compiled_arch >= (compare_from)) \
     asm("max." suffix " %0, %0, %1;" : "+r"(x) : "r"(y));
   IMPEL_PACKED(__half, "f16x2", 53, 80)
   IMPEL_PACKED(__nv_bfloat16, "bf16x2", 90, 80)

@@ -49,10 +49,14 @@ IMPEL_DEVICE uint32_t shuffle_word(uint32_t word, int operand, uint32_t mask) {
 
 IMPEL_DEVICE void atomic_or(uint32_t* word, uint32_t bits) { atomicOr(word, bits); }
 
-/// Counts one of `count` arrivals. The last gets true, sees what the others wrote before, and leaves 0 behind.
+/// Counts one of `count` arrivals. The last gets true, sees what the others wrote before, and leaves 0
+/// behind.
 IMPEL_DEVICE bool arrives_last(uint32_t* ticket, uint32_t count) {
   uint32_t before;
-  asm volatile("atom.acq_rel.gpu.inc.u32 %0, [%1], %2;" : "=r"(before) : "l"(ticket), "r"(count - 1) : "memory");
+  asm volatile("atom.acq_rel.gpu.inc.u32 %0, [%1], %2;"
+               : "=r"(before)
+               : "l"(ticket), "r"(count - 1)
+               : "memory");
   return before == count - 1;
 }
 
@@ -68,7 +72,9 @@ IMPEL_DEVICE void prefetch(const void* address) { asm volatile("prefetch.global.
 /// Starts copying 16 aligned bytes from global to shared memory.
 IMPEL_DEVICE void start_copy_16(void* to, const void* from) {
   if constexpr (compiled_arch >= 80) {
-    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(uint32_t(__cvta_generic_to_shared(to))), "l"(from) : "memory");
+    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(uint32_t(__cvta_generic_to_shared(to))),
+                 "l"(from)
+                 : "memory");
   } else {
     *static_cast<uint4*>(to) = *static_cast<const uint4*>(from);
   }
@@ -81,11 +87,10 @@ IMPEL_DEVICE void finish_copies() {
 
 inline namespace IMPEL_BUILD_NAMESPACE {
 
-inline constexpr int resident_threads = compiled_arch == 75                              ? 1024
-                                        : compiled_arch == 80 || compiled_arch / 10 == 9 ||
-                                                compiled_arch / 10 == 10
-                                            ? 2048
-                                            : 1536;
+inline constexpr int resident_threads =
+    compiled_arch == 75                                                          ? 1024
+    : compiled_arch == 80 || compiled_arch / 10 == 9 || compiled_arch / 10 == 10 ? 2048
+                                                                                 : 1536;
 
 /// The one kernel entry. A kernel is a function object that names its `threads`, the `resident_blocks` it
 /// wants on each multiprocessor, and its `shared` memory.

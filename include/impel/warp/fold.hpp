@@ -38,7 +38,8 @@ IMPEL_DEVICE T fold_lanes(Op& op, const T& value, Extent extent = {}) {
   constexpr bool whole = same<Extent, warp::whole_group>;
   const warp::run run = Layout::run_of(extent);
   // One redux costs two shuffles, and those of different groups or segments run one after another.
-  if constexpr (has_redux<T, plain> && Layout::groups == 1 && Layout::width > 4 && (whole || integer<Extent>)) {
+  if constexpr (has_redux<T, plain> && Layout::groups == 1 && Layout::width > 4 &&
+                (whole || integer<Extent>)) {
     if (simt::arch() >= 80) {
       return redux(op, whole || simt::lane() < run.count ? value : neutral<plain, T>::value(), Layout::mask);
     }

@@ -36,7 +36,9 @@ struct layout {
   static constexpr int groups = Groups;
   static constexpr uint32_t mask = detail::low_bits(Width * Groups);
 
-  IMPEL_DEVICE static bool includes_this_lane() { return mask == simt::all_lanes || simt::lane() < Width * Groups; }
+  IMPEL_DEVICE static bool includes_this_lane() {
+    return mask == simt::all_lanes || simt::lane() < Width * Groups;
+  }
   IMPEL_DEVICE static int first_lane() { return Groups == 1 ? 0 : simt::lane() / Width * Width; }
 
   IMPEL_DEVICE static run run_of(whole_group) { return {first_lane(), Width}; }

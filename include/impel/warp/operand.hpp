@@ -14,7 +14,9 @@ struct operand {
   plain_op_t<Op> op;
 
   IMPEL_DEVICE explicit operand(const Op& given) : op(op_parts<Op>::plain(given)) {}
-  IMPEL_DEVICE static working in(const T& value) { return to_working<plain_op_t<Op>>(convert<accumulator>(value)); }
+  IMPEL_DEVICE static working in(const T& value) {
+    return to_working<plain_op_t<Op>>(convert<accumulator>(value));
+  }
 
   template <int N>
   IMPEL_DEVICE working in(const T (&items)[N]) {

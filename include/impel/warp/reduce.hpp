@@ -10,7 +10,8 @@ template <class Layout, bool ToAll, class Items, class Op, class Extent>
 IMPEL_DEVICE auto warp_reduce(const Items& items, const Op& op, Extent extent) {
   operand_of<Items, Op> operand{op};
   bool holds_items = Layout::includes_this_lane();
-  if constexpr (integer<Extent>) holds_items &= simt::lane() - Layout::first_lane() < Layout::run_of(extent).count;
+  if constexpr (integer<Extent>)
+    holds_items &= simt::lane() - Layout::first_lane() < Layout::run_of(extent).count;
   auto total = holds_items ? operand.in(items) : operand.stand_in(items);
   if (Layout::includes_this_lane()) total = fold_lanes<Layout, ToAll>(operand.op, total, extent);
   return operand.out(total);
@@ -29,7 +30,8 @@ IMPEL_DEVICE indexed<T, int> warp_arg_extremum(Op op, const T& value) {
 namespace impel::warp {
 
 /// Reduces each of `Groups` groups of `Width` lanes in lane order, and gives every lane its group's result.
-/// `items` is one value or an array. `extent` limits the group to its first lanes, or splits it into segments.
+/// `items` is one value or an array. `extent` limits the group to its first lanes, or splits it into
+/// segments.
 template <int Width = simt::warp_size, int Groups = simt::warp_size / Width, class Items, class Op,
           extent Extent = whole_group>
 IMPEL_DEVICE auto reduce(const Items& items, Op op, Extent extent = {}) {

@@ -23,10 +23,10 @@ struct job : Reduction {
   static_assert(sizeof(value) <= 2048, "On a GPU, an accumulator can have at most 2048 bytes");
   static constexpr bool commutative = detail::commutative<op_type, value>;
 
-  /// A pack is the fewest items that fill whole 16-byte loads. Other inputs come one finished value at a time.
+  /// A pack is the fewest items that fill whole 16-byte loads. Other inputs come one finished value at a
+  /// time.
   static constexpr int granule = detail::least(detail::pow2_factor(sizeof(source_item)), 16);
-  static constexpr bool wide = Reduction::source_type::contiguous &&
-                               detail::plain_data<source_item> &&
+  static constexpr bool wide = Reduction::source_type::contiguous && detail::plain_data<source_item> &&
                                16 / granule * sizeof(source_item) <= tuning::max_staged_bytes;
   using item = lib::conditional_t<wide, source_item, value>;
   static constexpr int pack_size = wide ? 16 / granule : 1;
@@ -107,7 +107,8 @@ struct job : Reduction {
     constexpr bool small = wide && same<function, identity> && sizeof(item) <= 2 && N * sizeof(item) % 4 == 0;
     if constexpr (small && detail::integer<item> && detail::integer<value> && same<op_type, plus<>>) {
       return value(sum_by_words(items));
-    } else if constexpr (small && detail::number<item> && same<item, accumulator> && detail::extremum_op<op_type>) {
+    } else if constexpr (small && detail::number<item> && same<item, accumulator> &&
+                         detail::extremum_op<op_type>) {
       return extremum_by_words(op, items);
     } else if constexpr (wide && same<function, detail::with_index> && detail::arg_op<op_type> &&
                          same<value, indexed<item>>) {

@@ -13,7 +13,8 @@ struct pack {
   IMPEL_DEVICE T operator[](int i) const {
     if constexpr (sizeof(T) <= 2) {
       constexpr int per_word = 4 / sizeof(T);
-      return detail::bits_as<T>(detail::bits_of<T>(bits.word[i / per_word] >> (i % per_word * 8 * sizeof(T))));
+      return detail::bits_as<T>(
+          detail::bits_of<T>(bits.word[i / per_word] >> (i % per_word * 8 * sizeof(T))));
     } else if constexpr (sizeof(T) % 4 == 0) {
       // Whole words stay in registers, where a copy of bytes may go through memory.
       detail::words<sizeof(T)> item;
@@ -29,7 +30,8 @@ struct pack {
   IMPEL_DEVICE void set(int i, const T& item) {
     if constexpr (sizeof(T) <= 2) {
       constexpr int per_word = 4 / sizeof(T);
-      bits.word[i / per_word] |= uint32_t{detail::bits_as<detail::bits_of<T>>(item)} << (i % per_word * 8 * sizeof(T));
+      bits.word[i / per_word] |= uint32_t{detail::bits_as<detail::bits_of<T>>(item)}
+                                 << (i % per_word * 8 * sizeof(T));
     } else {
       detail::copy_bytes(reinterpret_cast<unsigned char*>(&bits) + i * sizeof(T), &item, sizeof(T));
     }
@@ -48,7 +50,8 @@ IMPEL_DEVICE auto sum_by_words(const pack<T, N>& items) {
 /// The extremum of 1- or 2-byte numbers, two at a time. A byte competes as the high half of a 16-bit integer.
 template <class T, int N, class Op>
 IMPEL_DEVICE T extremum_by_words(Op op, const pack<T, N>& items) {
-  using wide = lib::conditional_t<sizeof(T) == 2, T, lib::conditional_t<lib::is_signed_v<T>, int16_t, uint16_t>>;
+  using wide =
+      lib::conditional_t<sizeof(T) == 2, T, lib::conditional_t<lib::is_signed_v<T>, int16_t, uint16_t>>;
   using halves = detail::twin<wide>;
   auto best = detail::bits_as<halves>(items.bits.word[0]);
   IMPEL_UNROLL

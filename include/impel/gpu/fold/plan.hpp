@@ -29,7 +29,8 @@ inline fold_plan plan_fold(const device_facts& device, int64_t rows, int64_t row
   const int64_t most_warps = resident * tuning::fold_waves * tuning::warps;
 
   // Enough warps to fill the device several times, each with at least one round of loads.
-  int64_t warps = detail::clamp(row_size / ceil_div(tuning::min_warp_bytes, bytes), 1, ceil_div(most_warps, rows));
+  int64_t warps =
+      detail::clamp(row_size / ceil_div(tuning::min_warp_bytes, bytes), 1, ceil_div(most_warps, rows));
   if (row_size <= tuning::single_block_bytes / bytes) warps = detail::least(warps, tuning::warps);
   const int log_warps = detail::ceil_log2(detail::least(warps, tuning::warps));
   warps = detail::round_up(warps, 1 << log_warps);
@@ -43,7 +44,8 @@ inline fold_plan plan_fold(const device_facts& device, int64_t rows, int64_t row
 /// For a few rows of unknown lengths: as many warps each as the device has room for, up to a block.
 inline fold_plan plan_uneven_fold(const device_facts& device, int64_t rows, size_t accumulator_bytes) {
   const int resident = device.resident_blocks(tuning::threads, tuning::fold_blocks(accumulator_bytes));
-  const int log_warps = detail::ceil_log2(detail::clamp<int64_t>(resident * tuning::warps / rows, 1, tuning::warps));
+  const int log_warps =
+      detail::ceil_log2(detail::clamp<int64_t>(resident * tuning::warps / rows, 1, tuning::warps));
   return {log_warps, 1, 0, detail::ceil_div(rows, tuning::warps >> log_warps)};
 }
 

@@ -56,7 +56,8 @@ IMPEL_DEVICE typename Job::value fold_in_order(const Job& job, detail::span rang
       lanes = static_cast<int>(detail::least(left, lead != 0 ? lead : Job::pack_size));
       if (lane < lanes) mine = job.at(at + lane);
       at += lanes;
-    } else if (constexpr int run = Job::lane_packs * Job::pack_size; run > Job::pack_size && left >= lanes * run) {
+    } else if (constexpr int run = Job::lane_packs * Job::pack_size;
+               run > Job::pack_size && left >= lanes * run) {
       const int64_t index = at + lane * run;
       typename Job::pack packs[Job::lane_packs];
       IMPEL_UNROLL

@@ -18,12 +18,17 @@ class call {
   static constexpr size_t alignment = 256;
 
   call(const char* name, cudaStream_t stream, bool blocking, detail::allocator_ref allocator = {})
-      : name_(name), stream_(stream), blocking_(blocking), allocator_(allocator), context_(context::current(name)) {
+      : name_(name),
+        stream_(stream),
+        blocking_(blocking),
+        allocator_(allocator),
+        context_(context::current(name)) {
     cudaStreamCaptureStatus capture{};
     check(cudaStreamIsCapturing(stream_, &capture));
     captured_ = capture != cudaStreamCaptureStatusNone;
     detail::require(!(captured_ && blocking_), name_,
-                    "a call that waits cannot be captured in a graph: use par_nosync, and write results to device memory");
+                    "a call that waits cannot be captured in a graph: use par_nosync, and write results to "
+                    "device memory");
     int device = context_.device;
     if (!captured_) check(cudaStreamGetDevice(stream_, &device));
     detail::require(device == context_.device, name_, "the stream does not belong to the current device");
@@ -66,7 +71,9 @@ class call {
     return reinterpret_cast<T*>(inbox().result);
   }
 
-  fault_flag fault() { return blocking_ ? fault_flag{&inbox().fault, 1} : context_.faults.flag(stream_key()); }
+  fault_flag fault() {
+    return blocking_ ? fault_flag{&inbox().fault, 1} : context_.faults.flag(stream_key());
+  }
 
   /// Whether an asynchronous call on this stream has raised its flag. Asking clears it.
   bool take_stream_fault() { return context_.faults.take(stream_key()); }

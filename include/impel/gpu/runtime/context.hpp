@@ -41,7 +41,8 @@ class context {
  private:
   context(const char* call, int ordinal, unsigned long long id)
       : device(ordinal),
-        facts{attribute(call, cudaDevAttrMultiProcessorCount), attribute(call, cudaDevAttrMaxThreadsPerMultiProcessor)},
+        facts{attribute(call, cudaDevAttrMultiProcessorCount),
+              attribute(call, cudaDevAttrMaxThreadsPerMultiProcessor)},
         pool(call, device, attribute(call, cudaDevAttrMemoryPoolsSupported) != 0),
         faults(call),
         id_(id) {}
@@ -58,12 +59,14 @@ class context {
     return ordinal;
   }
 
-  /// The driver's identifier of the current CUDA context, which no other ever gets. The runtime has no such call.
+  /// The driver's identifier of the current CUDA context, which no other ever gets. The runtime has no such
+  /// call.
   static unsigned long long current_id(const char* call) {
     using get_id = int (*)(void*, unsigned long long*);
     static const auto get = [&] {
       void* function = nullptr;
-      detail::check(cudaGetDriverEntryPointByVersion("cuCtxGetId", &function, 12000, cudaEnableDefault, nullptr), call);
+      detail::check(
+          cudaGetDriverEntryPointByVersion("cuCtxGetId", &function, 12000, cudaEnableDefault, nullptr), call);
       return reinterpret_cast<get_id>(function);
     }();
     unsigned long long id = 0;

@@ -52,8 +52,8 @@ class mailboxes {
   size_t made_ = 0;
 };
 
-/// The faults of asynchronous calls. A stream's key picks its word and is the mark left there, so a stream needs
-/// no entry of its own, and never reads another's fault.
+/// The faults of asynchronous calls. A stream's key picks its word and is the mark left there, so a stream
+/// needs no entry of its own, and never reads another's fault.
 class fault_board {
  public:
   explicit fault_board(const char* call) : board_(make_mapped<words>(call)) {}

@@ -19,7 +19,8 @@ class beside_captures {
 
 class pool {
  public:
-  /// What stays mapped when a stream is synchronised. CUDA's default pool keeps nothing, and remapping is slow.
+  /// What stays mapped when a stream is synchronised. CUDA's default pool keeps nothing, and remapping is
+  /// slow.
   static constexpr uint64_t kept_bytes = uint64_t{256} << 20;
 
   /// Without `stream_ordered`, memory comes from `cudaMalloc`, and returning it waits for the device.
@@ -45,7 +46,8 @@ class pool {
     return handle_ ? cudaFreeAsync(memory, stream) : cudaFree(memory);
   }
 
-  /// Runs an allocation of `bytes`. If memory is short, it gives back what the pool keeps and tries once more.
+  /// Runs an allocation of `bytes`. If memory is short, it gives back what the pool keeps and tries once
+  /// more.
   template <class Allocate>
   void* with_room(const char* call, size_t bytes, Allocate allocate) const {
     const beside_captures guard;
@@ -66,7 +68,8 @@ class pool {
 
   size_t reserved_bytes(const char* call) const {
     uint64_t bytes = 0;
-    if (handle_) detail::check(cudaMemPoolGetAttribute(handle_, cudaMemPoolAttrReservedMemCurrent, &bytes), call);
+    if (handle_)
+      detail::check(cudaMemPoolGetAttribute(handle_, cudaMemPoolAttrReservedMemCurrent, &bytes), call);
     return bytes;
   }
 

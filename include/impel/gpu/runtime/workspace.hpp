@@ -38,7 +38,8 @@ class workspaces {
   /// `in_flight` says that work on `stream` may still be using it.
   void give_back(workspace& used, cudaStream_t stream, bool in_flight) noexcept {
     // One whose end cannot be told stays taken.
-    if (in_flight && cudaEventRecord(used.idle, stream) != cudaSuccess) return static_cast<void>(cudaGetLastError());
+    if (in_flight && cudaEventRecord(used.idle, stream) != cudaSuccess)
+      return static_cast<void>(cudaGetLastError());
     const std::scoped_lock lock(mutex_);
     used.taken = false;
   }
@@ -55,7 +56,9 @@ class workspaces {
   }
 
  private:
-  static bool is_idle(const workspace& each) { return !each.taken && cudaEventQuery(each.idle) == cudaSuccess; }
+  static bool is_idle(const workspace& each) {
+    return !each.taken && cudaEventQuery(each.idle) == cudaSuccess;
+  }
 
   workspace& find(const char* call, cudaStream_t stream, unsigned long long id) {
     for (workspace& each : all_) {
@@ -66,7 +69,8 @@ class workspaces {
       if (is_idle(each)) return each;
     }
     workspace made;
-    made.memory = static_cast<char*>(pool_.allocate(call, workspace::ticket_bytes + workspace::scratch_bytes, stream));
+    made.memory =
+        static_cast<char*>(pool_.allocate(call, workspace::ticket_bytes + workspace::scratch_bytes, stream));
     cudaError_t code = cudaMemsetAsync(made.memory, 0, workspace::ticket_bytes, stream);
     if (code == cudaSuccess) code = cudaEventCreateWithFlags(&made.idle, cudaEventDisableTiming);
     if (code != cudaSuccess) pool_.deallocate(made.memory, stream);

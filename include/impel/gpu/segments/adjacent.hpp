@@ -7,8 +7,9 @@
 
 namespace impel::gpu {
 
-/// The share between two costs. An item costs 1 and the end of a segment `segment_cost`; `all` spans the items.
-/// Whatever the ends hold, cuts stay inside `all`, never go back a segment, and lie about as far apart as asked.
+/// The share between two costs. An item costs 1 and the end of a segment `segment_cost`; `all` spans the
+/// items. Whatever the ends hold, cuts stay inside `all`, never go back a segment, and lie about as far apart
+/// as asked.
 template <class Segments>
 IMPEL_DEVICE share find_adjacent_share(const Segments& segments, detail::span all, int segment_cost,
                                        const int64_t (&costs)[2], fault_flag fault) {
@@ -21,7 +22,8 @@ IMPEL_DEVICE share find_adjacent_share(const Segments& segments, detail::span al
     IMPEL_UNROLL
     for (int i = 0; i < 2; ++i) {
       const int64_t probe = passed[i] + (int64_t{simt::lane() + 1} << shift) - 1;
-      const int64_t end = detail::clamp(segments.end(detail::least(probe, segments.count - 1)), all.begin, all.end);
+      const int64_t end =
+          detail::clamp(segments.end(detail::least(probe, segments.count - 1)), all.begin, all.end);
       behind[i] = probe < segments.count && simt::lane() < simt::warp_size - 1 &&
                   end - all.begin + probe * segment_cost < costs[i];
     }

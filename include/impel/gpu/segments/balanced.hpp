@@ -59,9 +59,11 @@ struct balanced_kernel {
     simt::sync_warp();
     bool good = true;
     if (stream::fits && adjacent) {
-      if constexpr (stream::fits) good = stream(storage.streams[warp], job, segments, work).reduce(left_over, plan.prefetch);
+      if constexpr (stream::fits)
+        good = stream(storage.streams[warp], job, segments, work).reduce(left_over, plan.prefetch);
     } else {
-      good = reduce_one_by_one(job, segments, work, adjacent ? all : detail::span{0, segments.limit}, left_over);
+      good =
+          reduce_one_by_one(job, segments, work, adjacent ? all : detail::span{0, segments.limit}, left_over);
     }
     if (!good) fault.raise();
 

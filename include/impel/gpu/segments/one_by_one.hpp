@@ -9,7 +9,8 @@ namespace impel::gpu {
 /// A lane folds a short segment alone, and the warp folds each longer one together.
 /// Returns false at the first segment that is bad, or outside `allowed`.
 template <class Job, class Segments>
-IMPEL_DEVICE bool reduce_one_by_one(const Job& job, const Segments& segments, share work, detail::span allowed, loose_ends<typename Job::value>& result) {
+IMPEL_DEVICE bool reduce_one_by_one(const Job& job, const Segments& segments, share work,
+                                    detail::span allowed, loose_ends<typename Job::value>& result) {
   constexpr int short_size = 64;
   const int64_t stop = detail::least(work.to.segment + 1, segments.count);
   for (int64_t batch = work.from.segment; batch < stop; batch += simt::warp_size) {
@@ -22,7 +23,8 @@ IMPEL_DEVICE bool reduce_one_by_one(const Job& job, const Segments& segments, sh
     typename Job::partial total{.filled = items.size() > 0};
     if (total.filled && items.size() <= short_size) {
       total.value = job.at(items.begin);
-      for (int i = 1; i < static_cast<int>(items.size()); ++i) total.value = job.combine(total.value, job.at(items.begin + i));
+      for (int i = 1; i < static_cast<int>(items.size()); ++i)
+        total.value = job.combine(total.value, job.at(items.begin + i));
     }
     for (uint32_t longer = simt::ballot(items.size() > short_size); longer != 0; longer &= longer - 1) {
       const int owner = simt::lowest_bit(longer);

@@ -51,7 +51,8 @@ struct short_rows_kernel {
 
   IMPEL_DEVICE void threads_fold_rows(const item* items, int64_t first_row, int count, int size) const {
     for (int row = simt::thread_index(); row < count; row += threads) {
-      job.finish_segment(first_row + row, {fold_piece(items + row * size, size, (first_row + row) * size), true});
+      job.finish_segment(first_row + row,
+                         {fold_piece(items + row * size, size, (first_row + row) * size), true});
     }
   }
 
@@ -63,7 +64,8 @@ struct short_rows_kernel {
       const int at = row * size + rank * plan.piece;
       auto total = detail::blank<value>();
       if (row < count && length > 0) total = fold_piece(items + at, length, first_row * size + at);
-      total = detail::fold_tree(job.op, total, {simt::lane() - rank, row < count ? plan.pieces : 0}, plan.pieces);
+      total =
+          detail::fold_tree(job.op, total, {simt::lane() - rank, row < count ? plan.pieces : 0}, plan.pieces);
       if (row < count && rank == 0) job.finish_segment(first_row + row, {total, true});
     }
   }
@@ -103,7 +105,8 @@ struct short_rows_kernel {
       }
     } else {
       total.value = job.lift(items[0], index);
-      for (done = 1; done < length; ++done) total.value = job.combine(total.value, job.lift(items[done], index + done));
+      for (done = 1; done < length; ++done)
+        total.value = job.combine(total.value, job.lift(items[done], index + done));
     }
     return total.value;
   }

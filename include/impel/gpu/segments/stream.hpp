@@ -1,5 +1,6 @@
 // A warp reduces its share of back-to-back segments as one stream of items, at the same pace for any lengths.
-// In each step it marks where segments end in a window of items, scans between the marks, and stores the results.
+// In each step it marks where segments end in a window of items, scans between the marks, and stores the
+// results.
 #pragma once
 
 #include <impel/core/segments.hpp>
@@ -22,8 +23,9 @@ class segment_stream {
   static constexpr uint16_t no_items = 0xffff;
 
   // Whether an empty place can become a value without running any of the caller's code.
-  static constexpr bool lifts_anything = !Job::wide || (same<typename Job::function, identity> &&
-                                                        detail::number<typename Job::item> && detail::number<value>);
+  static constexpr bool lifts_anything =
+      !Job::wide ||
+      (same<typename Job::function, identity> && detail::number<typename Job::item> && detail::number<value>);
 
  public:
   static constexpr bool fits = sizeof(value) <= tuning::max_staged_bytes && run * sizeof(value) <= 128;
@@ -47,10 +49,10 @@ class segment_stream {
       // The next items travel while the last step's results are stored.
       const int high = static_cast<int>(detail::clamp(work_.to.item - start_, low, window));
       if (!loaded) load(low, high);
-        if constexpr (Job::wide) {
-          const int64_t ahead = start_ + prefetch * window + simt::lane() * run;
-          if (!loaded && prefetch > 0 && ahead < work_.to.item) simt::prefetch(job_.source.items + ahead);
-        }
+      if constexpr (Job::wide) {
+        const int64_t ahead = start_ + prefetch * window + simt::lane() * run;
+        if (!loaded && prefetch > 0 && ahead < work_.to.item) simt::prefetch(job_.source.items + ahead);
+      }
       loaded = true;
       if (ended > 0) store_results(ended, result);
 
@@ -75,7 +77,9 @@ class segment_stream {
 
  private:
   /// Rows are padded, so that neighbouring places lie in different banks.
-  IMPEL_DEVICE static uint32_t slot_of(uint32_t place) { return place % run * (simt::warp_size + 1) + place / run; }
+  IMPEL_DEVICE static uint32_t slot_of(uint32_t place) {
+    return place % run * (simt::warp_size + 1) + place / run;
+  }
 
   IMPEL_DEVICE void load(int low, int high) {
     const int first = simt::lane() * run;
@@ -95,7 +99,8 @@ class segment_stream {
   IMPEL_DEVICE void prefetch_ends(int skip, int count) const {
     if constexpr (lib::is_pointer_v<decltype(segments_.ends)>) {
       const int step = simt::lane() * (max_ends / simt::warp_size);
-      if (step < count && segment_ + skip + step < work_.to.segment) simt::prefetch(segments_.ends + segment_ + skip + step);
+      if (step < count && segment_ + skip + step < work_.to.segment)
+        simt::prefetch(segments_.ends + segment_ + skip + step);
     }
   }
 
@@ -136,12 +141,15 @@ class segment_stream {
   /// Leaves at each mark the fold since the mark before it, and keeps what follows the last one open.
   IMPEL_DEVICE void scan_window(int low, int high, bool marked) {
     const int lane = simt::lane();
-    const auto places_before = [&](int place) { return detail::low_bits(detail::clamp(place - lane * run, 0, run)); };
+    const auto places_before = [&](int place) {
+      return detail::low_bits(detail::clamp(place - lane * run, 0, run));
+    };
     const bool closed = marked && (storage_.marks[(high - 1) / run] >> (high - 1) % run & 1);
 
     // Places without an item count as segments of their own, so the operator never meets them.
     const uint32_t real = places_before(high) & ~places_before(low);
-    const uint32_t marks = ((marked ? storage_.marks[lane] : 0) | ~(real & places_before(high - 1))) & detail::low_bits(run);
+    const uint32_t marks =
+        ((marked ? storage_.marks[lane] : 0) | ~(real & places_before(high - 1))) & detail::low_bits(run);
 
     // Each lane scans its own run. Lane 0 goes on from the window before.
     simt::sync_warp();

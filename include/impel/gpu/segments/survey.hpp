@@ -39,7 +39,8 @@ struct survey_kernel {
     survey total{};
     // Several segments a round keep more loads in flight.
     constexpr int each = 8;
-    for (int64_t round = chunk * table.chunk_size + simt::thread_index(); round < stop; round += each * threads) {
+    for (int64_t round = chunk * table.chunk_size + simt::thread_index(); round < stop;
+         round += each * threads) {
       IMPEL_UNROLL
       for (int i = 0; i < each; ++i) {
         const int64_t segment = detail::least(round + i * threads, stop - 1);
@@ -58,7 +59,8 @@ struct survey_kernel {
   }
 };
 
-/// The entry from `first` up to `stop` in which `cost` runs out, or `stop`. The earlier ones are taken off `cost`.
+/// The entry from `first` up to `stop` in which `cost` runs out, or `stop`. The earlier ones are taken off
+/// `cost`.
 template <class CostOf>
 IMPEL_DEVICE int64_t spend(int64_t& cost, int64_t first, int64_t stop, CostOf cost_of) {
   const plus<> add;
@@ -84,7 +86,8 @@ IMPEL_DEVICE int64_t spend(int64_t& cost, int64_t first, int64_t stop, CostOf co
 
 /// The cut at which `cost` is spent. An item costs 1 and the end of a segment `segment_cost`.
 template <class Segments>
-IMPEL_DEVICE cut find_surveyed_cut(const Segments& segments, const survey_table& table, int segment_cost, int64_t cost) {
+IMPEL_DEVICE cut find_surveyed_cut(const Segments& segments, const survey_table& table, int segment_cost,
+                                   int64_t cost) {
   const int64_t chunk = spend(cost, 0, table.chunks, [&](int64_t i) { return table.entries[i].cost; });
   const int64_t segment = spend(cost, chunk * table.chunk_size, segments.count,
                                 [&](int64_t i) { return segments[i].size() + segment_cost; });
