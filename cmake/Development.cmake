@@ -6,7 +6,9 @@ option(IMPEL_BUILD_BENCH "Build the benchmark" OFF)
 include(CheckLanguage)
 check_language(CUDA)
 if(CMAKE_CUDA_COMPILER)
-  set(CMAKE_CUDA_ARCHITECTURES 90-real CACHE STRING "The GPUs that Impel's own programs are built for")
+  if(NOT DEFINED ENV{CUDAARCHS})
+    set(CMAKE_CUDA_ARCHITECTURES 90-real CACHE STRING "The GPUs that Impel's own programs are built for")
+  endif()
   enable_language(CUDA)
   find_package(CUDAToolkit 13.0 REQUIRED)
 endif()
@@ -18,14 +20,14 @@ set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 add_compile_options(
   "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra>"
-  "$<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda;-Xcompiler=-Wall,-Wextra>")
+  "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--extended-lambda;-Xcompiler=-Wall,-Wextra>")
 
 # impel_compile_as_cuda(<variable> <source>...) sets <variable> to .cu files that include the sources, so that
 # one file can be built by both compilers.
 function(impel_compile_as_cuda variable)
   foreach(source IN LISTS ARGN)
     cmake_path(ABSOLUTE_PATH source OUTPUT_VARIABLE path)
-    file(CONFIGURE OUTPUT "${source}.cu" CONTENT "#include \"${path}\"\n")
+    file(CONFIGURE OUTPUT "${source}.cu" CONTENT "#include \"${path}\"  // NOLINT(bugprone-suspicious-include)\n")
     list(APPEND wrappers "${CMAKE_CURRENT_BINARY_DIR}/${source}.cu")
   endforeach()
   set(${variable} ${wrappers} PARENT_SCOPE)

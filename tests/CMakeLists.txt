@@ -30,6 +30,10 @@ function(impel_add_test name)
     endif()
     add_test(NAME ${program} COMMAND ${program} --gtest_brief=1)
     set_tests_properties(${program} PROPERTIES LABELS ${back_end} SKIP_RETURN_CODE 77)
+    # clang-tidy reads each source once, as the last back end compiles it.
+    if(NOT arg_ON MATCHES "${back_end}$")
+      set_target_properties(${program} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    endif()
   endforeach()
 endfunction()
 
