@@ -1,13 +1,23 @@
 cmake_minimum_required(VERSION 4.4)
-project(Impel VERSION 0.1.0 DESCRIPTION "Parallel primitives for CUDA C++" LANGUAGES CXX)
 
-find_package(Threads REQUIRED)
+file(STRINGS include/impel/core/config.hpp version REGEX "^#define IMPEL_VERSION_(MAJOR|MINOR|PATCH) ")
+string(REGEX MATCHALL "[0-9]+" version "${version}")
+list(JOIN version . version)
+project(Impel VERSION ${version} DESCRIPTION "Parallel primitives for CUDA C++" LANGUAGES NONE)
+
 add_library(Impel INTERFACE)
 add_library(Impel::Impel ALIAS Impel)
-target_include_directories(Impel INTERFACE "${PROJECT_SOURCE_DIR}/include")
-target_compile_features(Impel INTERFACE cxx_std_20)
-target_link_libraries(Impel INTERFACE Threads::Threads)
+target_include_directories(Impel INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+# A project may enable a language in only some of its folders.
+target_compile_features(Impel INTERFACE $<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_20>
+                                        $<$<BOOL:$<CUDA_COMPILER_ID>>:cuda_std_20>)
+target_link_libraries(Impel INTERFACE $<$<PLATFORM_ID:Linux>:pthread>)
+include(cmake/ImpelCreateTarget.cmake)
 
+option(IMPEL_INSTALL "Install Impel's headers and CMake package" ${PROJECT_IS_TOP_LEVEL})
+if(IMPEL_INSTALL)
+  include(cmake/Install.cmake)
+endif()
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/Development.cmake)
 endif()

@@ -2,7 +2,11 @@
 option(IMPEL_BUILD_TESTS "Build the tests" OFF)
 option(IMPEL_BUILD_EXAMPLES "Build the examples" OFF)
 option(IMPEL_BUILD_BENCH "Build the benchmark" OFF)
+if(NOT (IMPEL_BUILD_TESTS OR IMPEL_BUILD_EXAMPLES OR IMPEL_BUILD_BENCH))
+  return()  # Installing needs no compiler.
+endif()
 
+enable_language(CXX)
 include(CheckLanguage)
 check_language(CUDA)
 if(CMAKE_CUDA_COMPILER)

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # What the scripts have in common. Sourcing it moves to the repository's root.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."

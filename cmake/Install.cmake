@@ -1,0 +1,19 @@
+# Installs the headers and the package, and describes the archive that cpack makes of them.
+include(CMakePackageConfigHelpers)
+
+set(package_folder share/cmake/Impel)
+install(DIRECTORY include/ DESTINATION include)
+install(FILES LICENSE DESTINATION share/doc/Impel)
+install(TARGETS Impel EXPORT ImpelTargets INCLUDES DESTINATION include)
+install(EXPORT ImpelTargets NAMESPACE Impel:: DESTINATION ${package_folder})
+write_basic_package_version_file(ImpelConfigVersion.cmake COMPATIBILITY SemanticVersion ARCH_INDEPENDENT)
+install(FILES cmake/ImpelConfig.cmake cmake/ImpelCreateTarget.cmake "${PROJECT_BINARY_DIR}/ImpelConfigVersion.cmake"
+        DESTINATION ${package_folder})
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_PACKAGE_FILE_NAME impel-${PROJECT_VERSION})
+  set(CPACK_SOURCE_IGNORE_FILES "/[.]git(/|$)" "^${PROJECT_SOURCE_DIR}/build/")
+  set(CPACK_VERBATIM_VARIABLES ON)
+  include(CPack)
+endif()

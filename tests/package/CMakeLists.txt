@@ -1,0 +1,24 @@
+set(cases install cpack add_subdirectory fetch_content example mixed from_options bad_values plain_cxx)
+if(CMAKE_CUDA_COMPILER)
+  list(APPEND cases plain_nvcc cuda)
+endif()
+foreach(case IN LISTS cases)
+  add_test(NAME package_${case} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check" ${case})
+  set_tests_properties(package_${case} PROPERTIES
+    LABELS package ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CUDACXX=${CMAKE_CUDA_COMPILER}")
+endforeach()
+
+foreach(dispatch Dynamic Force32bit Force64bit)
+  string(TOLOWER "dispatch_${dispatch}" name)
+  impel_add_test(${name} ON cpu SOURCES dispatch.cpp)
+  impel_create_target(Cpu::${dispatch} DEVICE CPP DISPATCH ${dispatch})
+  target_link_libraries(${name}_cpu PRIVATE Cpu::${dispatch})
+  target_compile_options(${name}_cpu PRIVATE -O1)  # for 2^31 items
+
+  # Every other GPU test is Dynamic.
+  if(CMAKE_CUDA_COMPILER AND NOT dispatch STREQUAL "Dynamic")
+    impel_add_test(${name} ON gpu SOURCES dispatch.cpp)
+    impel_create_target(Gpu::${dispatch} DEVICE CUDA DISPATCH ${dispatch})
+    target_link_libraries(${name}_gpu PRIVATE Gpu::${dispatch})
+  endif()
+endforeach()
