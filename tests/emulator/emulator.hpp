@@ -12,10 +12,9 @@ struct settings {
   int arch = 90;
   uint64_t seed = 1;        ///< of the order in which threads run
   int resident_blocks = 3;  ///< that are interleaved
-  // Impel reads these three once for each context: call `cudaDeviceReset` after a change.
+  // Impel reads these two once for each context: call `cudaDeviceReset` after a change.
   int multiprocessors = 2;
   int threads_per_multiprocessor = 512;
-  bool memory_pools = true;
   size_t memory_limit = SIZE_MAX;  ///< allocations that would pass it fail
 };
 

@@ -47,14 +47,16 @@ namespace {
 
 struct allocation {
   size_t bytes;
+  int device;
   cudaMemPool_t pool;
 };
 
 struct driver {
   std::recursive_mutex mutex;
   unsigned long long next_id = 1;
-  unsigned long long resets = 0;
+  unsigned long long context_ids[2] = {0, 1};
   std::list<CUstream_st> streams{{0, 0, true, {}}};
+  std::list<CUevent_st> events;
   std::list<CUmemPoolHandle_st> pools;
   std::map<void*, allocation> allocations;
 };
@@ -66,12 +68,32 @@ driver& state() {
 
 thread_local cudaError_t last_error = cudaSuccess;
 thread_local int current_device = 0;
+thread_local cudaStreamCaptureMode capture_mode = cudaStreamCaptureModeGlobal;
 
 cudaError_t failure(cudaError_t code) { return last_error = code; }
 std::scoped_lock<std::recursive_mutex> locked() { return std::scoped_lock(state().mutex); }
 CUstream_st& legacy() { return state().streams.front(); }
+
 CUstream_st& resolve(cudaStream_t stream) {
-  return stream == nullptr || stream == cudaStreamLegacy ? legacy() : *stream;
+  if (stream == nullptr || stream == cudaStreamLegacy) return legacy();
+  if (stream != cudaStreamPerThread) return *stream;
+  thread_local cudaStream_t own = nullptr;
+  if (own == nullptr) cudaStreamCreateWithFlags(&own, cudaStreamDefault);
+  return *own;
+}
+
+/// Stops at a call that a GPU's runtime would refuse, ending the capture.
+void forbid_in_capture(const CUstream_st& stream) {
+  if (stream.capture) fail("a call is not allowed on a stream that is being captured");
+}
+
+/// The same for a call that, unless the thread is in relaxed mode, ends the capture of any stream.
+void forbid_beside_capture() {
+  if (capture_mode == cudaStreamCaptureModeRelaxed) return;
+  const auto lock = locked();
+  for (const CUstream_st& stream : state().streams) {
+    if (stream.capture) fail("a call is not allowed while any stream is being captured");
+  }
 }
 
 void drain(CUstream_st& stream) {
@@ -102,6 +124,7 @@ void shrink(CUmemPoolHandle_st& pool, size_t keep) {
 }
 
 cudaError_t allocate(void** memory, size_t bytes, cudaMemPool_t pool) {
+  forbid_beside_capture();
   const auto lock = locked();
   const size_t fresh = pool ? std::max(pool->in_use + bytes, pool->reserved) - pool->reserved : bytes;
   if (fresh > config.memory_limit - std::min(seen.bytes_in_use, config.memory_limit) || bytes >> 36 != 0 ||
@@ -109,7 +132,7 @@ cudaError_t allocate(void** memory, size_t bytes, cudaMemPool_t pool) {
     return failure(cudaErrorMemoryAllocation);
   }
   std::memset(*memory, junk, bytes);
-  state().allocations[*memory] = {bytes, pool};
+  state().allocations[*memory] = {bytes, current_device, pool};
   ++seen.allocations;
   seen.bytes_in_use += fresh;
   if (pool) pool->in_use += bytes, pool->reserved += fresh;
@@ -124,10 +147,14 @@ void release(void* memory) {
   std::free(memory);
 }
 
-int context_id(void*, unsigned long long* id) {
-  *id = 2 * state().resets + current_device;
-  return 0;
+bool is_pooled(void* memory) {
+  const auto found = state().allocations.find(memory);
+  return found != state().allocations.end() && found->second.pool != nullptr;
 }
+
+int context_handle(void** handle) { return *handle = &state().context_ids[current_device], 0; }
+
+int context_id(void*, unsigned long long* id) { return *id = state().context_ids[current_device], 0; }
 
 }  // namespace
 
@@ -159,14 +186,17 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr which, int) {
     case cudaDevAttrMultiProcessorCount: return *value = config.multiprocessors, cudaSuccess;
     case cudaDevAttrMaxThreadsPerMultiProcessor:
       return *value = config.threads_per_multiprocessor, cudaSuccess;
-    case cudaDevAttrMemoryPoolsSupported: return *value = config.memory_pools, cudaSuccess;
+    case cudaDevAttrMemoryPoolsSupported: return *value = 1, cudaSuccess;
     default: return failure(cudaErrorInvalidValue);
   }
 }
 
-cudaError_t cudaGetDriverEntryPointByVersion(const char*, void** function, unsigned, unsigned long long,
+cudaError_t cudaGetDriverEntryPointByVersion(const char* name, void** function, unsigned, unsigned long long,
                                              cudaDriverEntryPointQueryResult*) {
-  return *function = reinterpret_cast<void*>(context_id), cudaSuccess;
+  *function = nullptr;
+  if (std::strcmp(name, "cuCtxGetId") == 0) *function = reinterpret_cast<void*>(context_id);
+  if (std::strcmp(name, "cuCtxGetCurrent") == 0) *function = reinterpret_cast<void*>(context_handle);
+  return cudaSuccess;
 }
 
 cudaError_t cudaDeviceSynchronize() {
@@ -179,9 +209,11 @@ cudaError_t cudaDeviceSynchronize() {
 
 cudaError_t cudaDeviceReset() {
   cudaDeviceSynchronize();
-  while (!state().allocations.empty()) release(state().allocations.begin()->first);
-  for (auto& pool : state().pools) shrink(pool, 0);
-  ++state().resets;
+  // Pools and their memory outlive a reset.
+  for (const auto& [memory, each] : std::map(state().allocations)) {
+    if (each.pool == nullptr && each.device == current_device) release(memory);
+  }
+  state().context_ids[current_device] += 2;
   return cudaSuccess;
 }
 
@@ -190,14 +222,19 @@ cudaError_t cudaDeviceReset() {
 cudaError_t cudaMalloc(void** memory, size_t bytes) { return allocate(memory, bytes, nullptr); }
 
 cudaError_t cudaFree(void* memory) {
-  cudaDeviceSynchronize();
+  const auto lock = locked();
+  forbid_beside_capture();
+  if (!is_pooled(memory)) cudaDeviceSynchronize();
   if (memory != nullptr) release(memory);
   return cudaSuccess;
 }
 
 cudaError_t cudaHostAlloc(void** memory, size_t bytes, unsigned) {
+  forbid_beside_capture();
   return posix_memalign(memory, 4096, bytes) == 0 ? cudaSuccess : failure(cudaErrorMemoryAllocation);
 }
+
+cudaError_t cudaFreeHost(void* memory) { return std::free(memory), cudaSuccess; }
 
 cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind, cudaStream_t stream) {
   return submit(stream, [=] { std::memcpy(to, from, bytes); });
@@ -209,8 +246,12 @@ cudaError_t cudaMemsetAsync(void* to, int value, size_t bytes, cudaStream_t stre
 
 cudaError_t cudaMemPoolCreate(cudaMemPool_t* pool, const cudaMemPoolProps*) {
   const auto lock = locked();
-  if (!config.memory_pools) return failure(cudaErrorNotSupported);
   return *pool = &state().pools.emplace_back(), cudaSuccess;
+}
+
+cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool) {
+  pool->threshold = 0;
+  return cudaMemPoolTrimTo(pool, 0);
 }
 
 cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, cudaMemPoolAttr, void* threshold) {
@@ -261,7 +302,8 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
   const auto lock = locked();
   CUstream_st& stream = resolve(handle);
-  if (stream.capture) return failure(cudaErrorStreamCaptureUnsupported);
+  forbid_in_capture(stream);
+  forbid_beside_capture();
   ++seen.waits;
   drain_predecessors(stream);
   drain(stream);
@@ -271,19 +313,25 @@ cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
 
 cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long* id) {
   const auto lock = locked();
+  forbid_in_capture(resolve(stream));
   return *id = resolve(stream).id, cudaSuccess;
 }
 
 cudaError_t cudaStreamGetDevice(cudaStream_t stream, int* device) {
   const auto lock = locked();
-  if (resolve(stream).capture) return failure(cudaErrorStreamCaptureUnsupported);
-  return *device = &resolve(stream) == &legacy() ? current_device : stream->device, cudaSuccess;
+  forbid_in_capture(resolve(stream));
+  return *device = &resolve(stream) == &legacy() ? current_device : resolve(stream).device, cudaSuccess;
 }
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned) {
-  return *event = new CUevent_st, cudaSuccess;
+  const auto lock = locked();
+  return *event = &state().events.emplace_back(), cudaSuccess;
 }
-cudaError_t cudaEventDestroy(cudaEvent_t event) { return delete event, cudaSuccess; }
+
+cudaError_t cudaEventDestroy(cudaEvent_t event) {
+  const auto lock = locked();
+  return state().events.remove_if([&](const CUevent_st& each) { return &each == event; }), cudaSuccess;
+}
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
   const auto lock = locked();
@@ -293,12 +341,15 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {
   const auto lock = locked();
+  forbid_beside_capture();
   return *event->unreached == 0 ? cudaSuccess : cudaErrorNotReady;
 }
 
 // Graphs
 
-cudaError_t cudaThreadExchangeStreamCaptureMode(cudaStreamCaptureMode*) { return cudaSuccess; }
+cudaError_t cudaThreadExchangeStreamCaptureMode(cudaStreamCaptureMode* mode) {
+  return std::swap(*mode, capture_mode), cudaSuccess;
+}
 
 cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* status) {
   const auto lock = locked();
@@ -308,12 +359,12 @@ cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* 
 
 cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode) {
   const auto lock = locked();
-  return stream->capture = new CUgraph_st, cudaSuccess;
+  return resolve(stream).capture = new CUgraph_st, cudaSuccess;
 }
 
 cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t* graph) {
   const auto lock = locked();
-  return *graph = std::exchange(stream->capture, nullptr), cudaSuccess;
+  return *graph = std::exchange(resolve(stream).capture, nullptr), cudaSuccess;
 }
 
 cudaError_t cudaGraphInstantiate(cudaGraphExec_t* ready, cudaGraph_t graph, unsigned long long) {

@@ -12,13 +12,14 @@ enum class status { ok, bad_segments };
 
 namespace impel::inline IMPEL_BUILD_NAMESPACE {
 
-/// Waits for the policy's stream. Returns, and clears, the status of the asynchronous calls made on it.
+/// Waits for the policy's stream. Returns, and clears, the status of the asynchronous calls made on it,
+/// and of those in the graphs that the device has replayed.
 template <class Allocator>
 [[nodiscard]] status synchronize([[maybe_unused]] const device_policy<Allocator>& policy) {
 #if IMPEL_DEVICE_IS_CUDA
   gpu::call call("impel::synchronize", policy.stream, true);
   call.finish();
-  if (call.take_stream_fault()) return status::bad_segments;
+  if (call.take_faults()) return status::bad_segments;
 #endif
   return status::ok;
 }

@@ -19,13 +19,11 @@ inline constexpr const char* vector_call = "impel::device_vector";
 
 struct free_device_memory {
   // At exit the runtime may be gone already, and the memory with it.
-  void operator()(void* memory) const {
-    if (cudaFree(memory) != cudaSuccess) cudaGetLastError();
-  }
+  void operator()(void* memory) const { gpu::ignore(cudaFree(memory)); }
 };
 
 inline void* allocate_device_memory(size_t bytes) {
-  return gpu::context::current(vector_call).pool.with_room(vector_call, bytes, [&](void** memory) {
+  return gpu::context::current(vector_call).with_room(vector_call, bytes, [&](void** memory) {
     return cudaMalloc(memory, bytes);
   });
 }

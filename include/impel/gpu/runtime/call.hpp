@@ -19,13 +19,11 @@ class call {
 
   call(const char* name, cudaStream_t stream, bool blocking, detail::allocator_ref allocator = {})
       : name_(name),
-        stream_(stream),
+        stream_(stream ? stream : default_stream()),
         blocking_(blocking),
+        captured_(is_captured()),
         allocator_(allocator),
         context_(context::current(name)) {
-    cudaStreamCaptureStatus capture{};
-    check(cudaStreamIsCapturing(stream_, &capture));
-    captured_ = capture != cudaStreamCaptureStatusNone;
     detail::require(!(captured_ && blocking_), name_,
                     "a call that waits cannot be captured in a graph: use par_nosync, and write results to "
                     "device memory");
@@ -40,11 +38,7 @@ class call {
   ~call() {
     if (workspace_) context_.workspaces.give_back(*workspace_, stream_, in_flight_);
     if (mailbox_) context_.mailboxes.give_back(*mailbox_);
-    if (allocated_ && allocator_.allocator) {
-      allocator_.deallocate(allocator_.allocator, allocated_, allocated_bytes_, stream_);
-    } else if (allocated_ && context_.pool.deallocate(allocated_, stream_) != cudaSuccess) {
-      cudaGetLastError();
-    }
+    deallocate();
   }
 
   const device_facts& device() const { return context_.facts; }
@@ -53,15 +47,15 @@ class call {
   scratch reserve(size_t tickets, size_t bytes) {
     const size_t ticket_bytes = detail::round_up(tickets * sizeof(uint32_t), alignment);
     // A graph may run at any time, beside anything, so it gets tickets of its own.
-    if (captured_ || ticket_bytes > workspace::ticket_bytes) {
+    if (captured_ || allocator_.allocator || ticket_bytes > workspace::ticket_bytes) {
       char* memory = allocate(ticket_bytes + bytes);
-      check(cudaMemsetAsync(memory, 0, ticket_bytes, stream_));
+      if (tickets > 0) check(cudaMemsetAsync(memory, 0, ticket_bytes, stream_));
       return {reinterpret_cast<uint32_t*>(memory), memory + ticket_bytes};
     }
-    workspace_ = &context_.workspaces.take(name_, stream_);
-    const bool fits = bytes <= workspace::scratch_bytes && !allocator_.allocator;
-    return {reinterpret_cast<uint32_t*>(workspace_->memory),
-            fits ? workspace_->memory + workspace::ticket_bytes : allocate(bytes)};
+    workspace_ = &context_.take_workspace(name_, stream_, stream_id());
+    return {
+        reinterpret_cast<uint32_t*>(workspace_->memory),
+        bytes <= workspace::scratch_bytes ? workspace_->memory + workspace::ticket_bytes : allocate(bytes)};
   }
 
   /// Where a kernel of a blocking call leaves a result for the host.
@@ -72,11 +66,15 @@ class call {
   }
 
   fault_flag fault() {
-    return blocking_ ? fault_flag{&inbox().fault, 1} : context_.faults.flag(stream_key());
+    if (blocking_) return {&inbox().fault, 1};
+    return captured_ ? context_.faults.of_graphs() : context_.faults.of_stream(stream_id());
   }
 
-  /// Whether an asynchronous call on this stream has raised its flag. Asking clears it.
-  bool take_stream_fault() { return context_.faults.take(stream_key()); }
+  /// Whether an asynchronous call on this stream, or a graph, has raised its flag. Asking lowers both.
+  bool take_faults() const {
+    const bool in_stream = fault_board::take(context_.faults.of_stream(stream_id()));
+    return fault_board::take(context_.faults.of_graphs()) || in_stream;
+  }
 
   template <class Kernel>
   void launch(Kernel kernel, int64_t blocks) {
@@ -87,34 +85,63 @@ class call {
   /// Waits, if the call is a blocking one.
   void finish() {
     if (!blocking_) return;
+    if (!allocator_.allocator) deallocate();  // first, because the pool shrinks to its bound in the wait
+    const beside_captures guard;
     check(cudaStreamSynchronize(stream_));
     in_flight_ = false;
     detail::require(!mailbox_ || mailbox_->fault == 0, name_, detail::bad_segments_cause);
   }
 
  private:
+  /// What a null stream means in this build, spelt out for the code that all builds share.
+  static cudaStream_t default_stream() {
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+    return cudaStreamPerThread;
+#else
+    return cudaStreamLegacy;
+#endif
+  }
+
   void check(cudaError_t code) const { detail::check(code, name_); }
+
+  bool is_captured() const {
+    cudaStreamCaptureStatus capture{};
+    check(cudaStreamIsCapturing(stream_, &capture));
+    return capture != cudaStreamCaptureStatusNone;
+  }
 
   mailbox& inbox() { return *(mailbox_ ? mailbox_ : mailbox_ = &context_.mailboxes.take(name_)); }
 
-  uint64_t stream_key() const {
+  /// Asking during a capture would end it.
+  unsigned long long stream_id() const {
     unsigned long long id = 0;
     check(cudaStreamGetId(stream_, &id));
     return id;
   }
 
   char* allocate(size_t bytes) {
-    allocated_bytes_ = bytes + alignment;
-    allocated_ = allocator_.allocator ? allocator_.allocate(allocator_.allocator, allocated_bytes_, stream_)
-                                      : context_.pool.allocate(name_, allocated_bytes_, stream_);
+    if (!allocator_.allocator) {
+      detail::require(!captured_ || context_.pool.stream_ordered(), name_,
+                      "the device has no memory pools, so a call in a graph needs an allocator");
+      return static_cast<char*>(allocated_ = context_.allocate(name_, bytes, stream_));
+    }
+    allocated_bytes_ = bytes + alignment - 1;
+    allocated_ = allocator_.allocate(allocator_.allocator, allocated_bytes_, stream_);
     if (!allocated_) throw out_of_memory(name_, allocated_bytes_);
     return static_cast<char*>(allocated_) + -reinterpret_cast<uintptr_t>(allocated_) % alignment;
+  }
+
+  void deallocate() {
+    void* memory = std::exchange(allocated_, nullptr);
+    if (memory == nullptr) return;
+    if (!allocator_.allocator) return context_.pool.deallocate(memory, stream_);
+    allocator_.deallocate(allocator_.allocator, memory, allocated_bytes_, stream_);
   }
 
   const char* name_;
   cudaStream_t stream_;
   bool blocking_;
-  bool captured_ = false;
+  bool captured_;
   bool in_flight_ = true;
   detail::allocator_ref allocator_;
   context& context_;

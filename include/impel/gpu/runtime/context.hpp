@@ -1,12 +1,12 @@
-// What Impel keeps for each device. It is never torn down, so it is safe to use while the process exits.
+// What Impel keeps for each device. It has no destructor, so it is safe to use while the process exits.
 #pragma once
 
+#include <impel/gpu/runtime/identity.hpp>
 #include <impel/gpu/runtime/mailbox.hpp>
 #include <impel/gpu/runtime/workspace.hpp>
 #include <impel/gpu/tuning.hpp>
 
 #include <map>
-#include <memory>
 
 namespace impel::gpu::inline IMPEL_MEMORY_NAMESPACE {
 
@@ -15,19 +15,45 @@ class context {
   /// That of the calling thread's device. After `cudaDeviceReset` it is a new one.
   static context& current(const char* call) {
     thread_local context* last = nullptr;
-    const unsigned long long id = current_id(call);
-    if (last == nullptr || last->id_ != id) last = &find(call, id);
+    const context_identity now = current_identity(call);
+    if (last == nullptr || last->id_ != now.id) last = &find(call, now);
     return *last;
   }
 
-  /// Frees idle workspaces and what the pool keeps. It waits for no stream of the caller's.
+  /// Runs an allocation of `bytes`. If memory is short, it trims and tries once more.
+  template <class Allocate>
+  void* with_room(const char* call, size_t bytes, Allocate allocate) {
+    const beside_captures guard;
+    void* memory = nullptr;
+    cudaError_t code = allocate(&memory);
+    if (code == cudaErrorMemoryAllocation) {
+      cudaGetLastError();
+      trim(call);
+      code = allocate(&memory);
+    }
+    detail::check_allocation(code, call, bytes);
+    return memory;
+  }
+
+  void* allocate(const char* call, size_t bytes, cudaStream_t stream) {
+    return with_room(call, bytes, [&](void** memory) { return pool.allocate(memory, bytes, stream); });
+  }
+
+  workspace& take_workspace(const char* call, cudaStream_t stream, unsigned long long stream_id) {
+    if (workspace* found = workspaces.take(stream_id)) return *found;
+    void* memory = allocate(call, workspace::ticket_bytes + workspace::scratch_bytes, stream);
+    cudaEvent_t idle = nullptr;
+    cudaError_t code = cudaMemsetAsync(memory, 0, workspace::ticket_bytes, stream);
+    if (code == cudaSuccess) code = cudaEventCreateWithFlags(&idle, cudaEventDisableTiming);
+    if (code != cudaSuccess) pool.deallocate(memory, stream);
+    detail::check(code, call);
+    return workspaces.add({static_cast<char*>(memory), idle, stream_id, true});
+  }
+
+  /// Frees idle workspaces and what the pool keeps.
   void trim(const char* call) {
     const beside_captures guard;
-    cudaStream_t own = nullptr;
-    detail::check(cudaStreamCreateWithFlags(&own, cudaStreamNonBlocking), call);
-    const std::unique_ptr<CUstream_st, decltype(&cudaStreamDestroy)> owner(own, cudaStreamDestroy);
-    workspaces.trim(call, own);
-    detail::check(cudaStreamSynchronize(own), call);
+    workspaces.free_idle();
     pool.trim(call);
   }
 
@@ -35,12 +61,12 @@ class context {
   const device_facts facts;
   const gpu::pool pool;
   const fault_board faults;
-  gpu::workspaces workspaces{pool};
+  gpu::workspaces workspaces;
   gpu::mailboxes mailboxes;
 
  private:
-  context(const char* call, int ordinal, unsigned long long id)
-      : device(ordinal),
+  context(const char* call, unsigned long long id)
+      : device(current_device(call)),
         facts{attribute(call, cudaDevAttrMultiProcessorCount),
               attribute(call, cudaDevAttrMaxThreadsPerMultiProcessor)},
         pool(call, device, attribute(call, cudaDevAttrMemoryPoolsSupported) != 0),
@@ -53,41 +79,27 @@ class context {
     return value;
   }
 
-  static int current_device(const char* call) {
-    int ordinal = 0;
-    detail::check(cudaGetDevice(&ordinal), call);
-    return ordinal;
-  }
-
-  /// The driver's identifier of the current CUDA context, which no other ever gets. The runtime has no such
-  /// call.
-  static unsigned long long current_id(const char* call) {
-    using get_id = int (*)(void*, unsigned long long*);
-    static const auto get = [&] {
-      void* function = nullptr;
-      detail::check(
-          cudaGetDriverEntryPointByVersion("cuCtxGetId", &function, 12000, cudaEnableDefault, nullptr), call);
-      return reinterpret_cast<get_id>(function);
-    }();
-    unsigned long long id = 0;
-    if (get(nullptr, &id) == 0) return id;
-    const beside_captures guard;
-    detail::check(cudaSetDevice(current_device(call)), call);  // starts the context, on a thread's first call
-    if (get(nullptr, &id) != 0) throw cuda_error(call, cudaErrorDeviceUninitialized);
-    return id;
-  }
-
-  static context& find(const char* call, unsigned long long id) {
+  static context& find(const char* call, context_identity now) {
     static std::mutex mutex;
-    static auto& all = *new std::map<unsigned long long, context*>;
+    static auto& all = *new std::map<void*, context*>;
     const std::scoped_lock lock(mutex);
     const beside_captures guard;
-    context*& found = all[id];
-    if (found == nullptr) found = new context(call, current_device(call), id);
-    return *found;
+    context*& found = all[now.handle];
+    if (found && found->id_ == now.id) return *found;
+    auto* made = new context(call, now.id);
+    made->before_reset_ = found;
+    if (found) found->retire();
+    return *(found = made);
+  }
+
+  /// A device reset frees everything but pools and the memory that came from them.
+  void retire() {
+    if (pool.stream_ordered()) workspaces.free_orphans();
+    pool.destroy();
   }
 
   unsigned long long id_;
+  context* before_reset_ = nullptr;  ///< kept, as other threads may still read its identifier
 };
 
 }  // namespace impel::gpu::inline IMPEL_MEMORY_NAMESPACE

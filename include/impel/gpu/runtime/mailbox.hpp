@@ -22,7 +22,7 @@ T* make_mapped(const char* call) {
 struct mailbox {
   static constexpr size_t result_bytes = 2048;
 
-  alignas(2048) unsigned char result[result_bytes];
+  alignas(256) unsigned char result[result_bytes];
   uint64_t fault;
 };
 
@@ -52,24 +52,26 @@ class mailboxes {
   size_t made_ = 0;
 };
 
-/// The faults of asynchronous calls. A stream's key picks its word and is the mark left there, so a stream
-/// needs no entry of its own, and never reads another's fault.
+/// The faults of asynchronous calls. A stream's identifier picks its word and is the mark left there, so a
+/// stream needs no entry of its own, and never reads another's fault.
 class fault_board {
  public:
   explicit fault_board(const char* call) : board_(make_mapped<words>(call)) {}
 
-  fault_flag flag(uint64_t key) const { return {&board_->word[key % size], key + 1}; }
+  fault_flag of_stream(uint64_t id) const { return {&board_->streams[id % size], id + 1}; }
+  /// A graph can be replayed on any stream, so all graphs share one word.
+  fault_flag of_graphs() const { return {&board_->graphs, 1}; }
 
-  /// Whether the stream has a fault. Asking clears it.
-  bool take(uint64_t key) const {
-    fault_flag own = flag(key);
-    return std::atomic_ref(*own.word).compare_exchange_strong(own.mark, 0);
+  /// Whether the flag is raised. Asking lowers it.
+  static bool take(fault_flag flag) {
+    return std::atomic_ref(*flag.word).compare_exchange_strong(flag.mark, 0);
   }
 
  private:
-  static constexpr size_t size = 8191;  // a prime, so that evenly spaced keys do not collide
+  static constexpr size_t size = 8191;  // a prime, so that evenly spaced identifiers do not collide
   struct words {
-    uint64_t word[size];
+    uint64_t streams[size];
+    uint64_t graphs;
   };
   words* board_;
 };

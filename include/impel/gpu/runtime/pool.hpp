@@ -17,6 +17,11 @@ class beside_captures {
   cudaStreamCaptureMode mode_ = cudaStreamCaptureModeRelaxed;
 };
 
+/// For clean-up, which has nobody to report to. It leaves no error pending.
+inline void ignore(cudaError_t code) noexcept {
+  if (code != cudaSuccess) cudaGetLastError();
+}
+
 class pool {
  public:
   /// What stays mapped when a stream is synchronised. CUDA's default pool keeps nothing, and remapping is
@@ -35,31 +40,15 @@ class pool {
     detail::check(cudaMemPoolSetAttribute(handle_, cudaMemPoolAttrReleaseThreshold, &threshold), call);
   }
 
-  void* allocate(const char* call, size_t bytes, cudaStream_t stream) const {
-    return with_room(call, bytes, [&](void** memory) {
-      return handle_ ? cudaMallocFromPoolAsync(memory, bytes, handle_, stream) : cudaMalloc(memory, bytes);
-    });
+  bool stream_ordered() const { return handle_ != nullptr; }
+
+  cudaError_t allocate(void** memory, size_t bytes, cudaStream_t stream) const {
+    return handle_ ? cudaMallocFromPoolAsync(memory, bytes, handle_, stream) : cudaMalloc(memory, bytes);
   }
 
-  cudaError_t deallocate(void* memory, cudaStream_t stream) const {
+  void deallocate(void* memory, cudaStream_t stream) const noexcept {
     const beside_captures guard;
-    return handle_ ? cudaFreeAsync(memory, stream) : cudaFree(memory);
-  }
-
-  /// Runs an allocation of `bytes`. If memory is short, it gives back what the pool keeps and tries once
-  /// more.
-  template <class Allocate>
-  void* with_room(const char* call, size_t bytes, Allocate allocate) const {
-    const beside_captures guard;
-    void* memory = nullptr;
-    cudaError_t code = allocate(&memory);
-    if (code == cudaErrorMemoryAllocation) {
-      cudaGetLastError();
-      trim(call);
-      code = allocate(&memory);
-    }
-    detail::check_allocation(code, call, bytes);
-    return memory;
+    ignore(handle_ ? cudaFreeAsync(memory, stream) : cudaFree(memory));
   }
 
   void trim(const char* call) const {
@@ -71,6 +60,11 @@ class pool {
     if (handle_)
       detail::check(cudaMemPoolGetAttribute(handle_, cudaMemPoolAttrReservedMemCurrent, &bytes), call);
     return bytes;
+  }
+
+  /// The memory goes back to the system once all of it is freed.
+  void destroy() const noexcept {
+    if (handle_) ignore(cudaMemPoolDestroy(handle_));
   }
 
  private:

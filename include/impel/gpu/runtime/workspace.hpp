@@ -5,6 +5,7 @@
 
 #include <list>
 #include <mutex>
+#include <utility>
 
 namespace impel::gpu::inline IMPEL_MEMORY_NAMESPACE {
 
@@ -22,37 +23,40 @@ struct workspace {
 /// There are only ever as many workspaces as there were streams busy at once.
 class workspaces {
  public:
-  explicit workspaces(const pool& source) : pool_(source) {}
-
-  /// One that work on `stream` can use now: the stream's last, any idle one, or a new one.
-  workspace& take(const char* call, cudaStream_t stream) {
-    unsigned long long id = 0;
-    detail::check(cudaStreamGetId(stream, &id), call);
+  /// One that work on the stream can use now: the stream's last, or any idle one. Null if there is none.
+  workspace* take(unsigned long long stream_id) {
     const std::scoped_lock lock(mutex_);
-    workspace& found = find(call, stream, id);
-    found.stream_id = id;
-    found.taken = true;
+    workspace* found = find(stream_id);
+    if (found) found->stream_id = stream_id, found->taken = true;
     return found;
+  }
+
+  workspace& add(const workspace& made) {
+    const std::scoped_lock lock(mutex_);
+    return all_.emplace_back(made);
   }
 
   /// `in_flight` says that work on `stream` may still be using it.
   void give_back(workspace& used, cudaStream_t stream, bool in_flight) noexcept {
-    // One whose end cannot be told stays taken.
-    if (in_flight && cudaEventRecord(used.idle, stream) != cudaSuccess)
-      return static_cast<void>(cudaGetLastError());
+    const cudaError_t code = in_flight ? cudaEventRecord(used.idle, stream) : cudaSuccess;
+    ignore(code);
     const std::scoped_lock lock(mutex_);
-    used.taken = false;
+    used.taken = code != cudaSuccess;  // one whose end cannot be told stays taken
   }
 
-  /// Frees the idle ones, in the order of `stream`.
-  void trim(const char* call, cudaStream_t stream) {
+  void free_idle() {
     const std::scoped_lock lock(mutex_);
-    all_.remove_if([&](workspace& each) {
+    all_.remove_if([](const workspace& each) {
       if (!is_idle(each)) return false;
-      detail::check(pool_.deallocate(each.memory, stream), call);
-      cudaEventDestroy(each.idle);
+      ignore(cudaFree(each.memory));
+      ignore(cudaEventDestroy(each.idle));
       return true;
     });
+  }
+
+  /// After a device reset, which has ended their work and destroyed their events.
+  void free_orphans() {
+    for (const workspace& each : std::exchange(all_, {})) ignore(cudaFree(each.memory));
   }
 
  private:
@@ -60,25 +64,17 @@ class workspaces {
     return !each.taken && cudaEventQuery(each.idle) == cudaSuccess;
   }
 
-  workspace& find(const char* call, cudaStream_t stream, unsigned long long id) {
+  workspace* find(unsigned long long stream_id) {
     for (workspace& each : all_) {
-      if (!each.taken && each.stream_id == id) return each;
+      if (!each.taken && each.stream_id == stream_id) return &each;
     }
     const beside_captures guard;
     for (workspace& each : all_) {
-      if (is_idle(each)) return each;
+      if (is_idle(each)) return &each;
     }
-    workspace made;
-    made.memory =
-        static_cast<char*>(pool_.allocate(call, workspace::ticket_bytes + workspace::scratch_bytes, stream));
-    cudaError_t code = cudaMemsetAsync(made.memory, 0, workspace::ticket_bytes, stream);
-    if (code == cudaSuccess) code = cudaEventCreateWithFlags(&made.idle, cudaEventDisableTiming);
-    if (code != cudaSuccess) pool_.deallocate(made.memory, stream);
-    detail::check(code, call);
-    return all_.emplace_back(made);
+    return nullptr;
   }
 
-  const pool& pool_;
   std::mutex mutex_;
   std::list<workspace> all_;
 };
