@@ -1,0 +1,18 @@
+if(NOT CMAKE_CUDA_COMPILER)
+  return()
+endif()
+
+# The files share their kernels, so a unity build compiles those once.
+impel_add_test(runtime ON emulator gpu SOURCES asynchronous.cpp concurrency.cpp scratch.cpp devices.cpp)
+set_target_properties(runtime_emulator runtime_gpu PROPERTIES
+  UNITY_BUILD ON LINK_OPTIONS "LINKER:--wrap=cudaDeviceGetAttribute")
+
+# The first library comes first in the search for symbols, and holds no code that a newer GPU can run.
+impel_add_test(process ON gpu SOURCES process.cpp)
+foreach(gpu IN ITEMS another this)
+  add_library(for_${gpu}_gpu SHARED library.cu)
+  target_compile_definitions(for_${gpu}_gpu PRIVATE SUM=sum_built_for_${gpu}_gpu)
+  target_link_libraries(for_${gpu}_gpu PRIVATE Impel::Impel)
+  target_link_libraries(process_gpu PRIVATE for_${gpu}_gpu)
+endforeach()
+set_target_properties(for_another_gpu PROPERTIES CUDA_ARCHITECTURES 75-real EXPORT_COMPILE_COMMANDS OFF)
