@@ -7,7 +7,7 @@ function(add_example source back_end)
   target_link_libraries(${program} PRIVATE Impel::Impel)
   target_compile_options(${program} PRIVATE -O3)
   add_test(NAME ${program} COMMAND ${program})
-  set_tests_properties(${program} PROPERTIES LABELS ${back_end} SKIP_RETURN_CODE 77)
+  set_tests_properties(${program} PROPERTIES LABELS ${back_end} SKIP_RETURN_CODE 77 TIMEOUT 60)
 endfunction()
 
 file(GLOB portable CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)

@@ -10,8 +10,8 @@ target_link_libraries(memory_compile_cpu PRIVATE test_with_nvrtc)
 impel_add_test(memory ON gpu SOURCES address_test.cpp barrier_test.cpp pointer_test.cpp)
 set_target_properties(memory_gpu PROPERTIES UNITY_BUILD ON)
 
-# As PTX, the code for older GPUs also runs on newer ones.
+# Through its PTX, the code for older GPUs also runs on newer ones.
 foreach(sm 75 80)
   impel_add_test(memory_sm${sm} ON gpu SOURCES barrier_test.cpp)
-  set_target_properties(memory_sm${sm}_gpu PROPERTIES CUDA_ARCHITECTURES ${sm}-virtual)
+  set_target_properties(memory_sm${sm}_gpu PROPERTIES CUDA_ARCHITECTURES ${sm})
 endforeach()

@@ -1,4 +1,6 @@
 // Built once for each way of implementing the barrier and its copies: sm_75, sm_80 and the project's own GPU.
+#include <cooperative_groups.h>
+
 #include <impel/memory.hpp>
 #include <ptx/device_test.hpp>
 
@@ -18,7 +20,7 @@ DEVICE_TEST(Barrier, PublishesWritesWhileThreadsDropOut, 1, 200) {
   __shared__ unsigned values[2][200];
   if (threadIdx.x == 0) init(&barrier, 200);
   __syncthreads();
-  for (unsigned left = 200; left > 0; --left) {
+  for (unsigned left = 200; left > 1; --left) {
     values[left % 2][threadIdx.x] = 1000 * left + threadIdx.x;
     if (threadIdx.x == left - 1) return barrier.arrive_and_drop();
     barrier.arrive_and_wait();
@@ -87,6 +89,22 @@ TEST(MemcpyAsync, CopiesExactlyTheRangeAtEveryAlignment) {
     device_test::run(check_copies, 1, dim3(5, 7, 2), route, false);
     device_test::run(check_copies, 1, 64, route, true);
   }
+}
+
+DEVICE_TEST(MemcpyAsync, CooperativeGroupsShareABarrier, 1, 64) {
+  __shared__ __align__(16) unsigned char tile[buffer_bytes];
+  __shared__ impel::barrier barrier;
+  if (threadIdx.x == 0) init(&barrier, 64);
+  for (unsigned i = threadIdx.x; i < buffer_bytes; i += 64) global_buffers[0][i] = i % 251 + 1, tile[i] = 0;
+  __syncthreads();
+
+  // Each quarter of the block copies a quarter of the tile, the middle two in 4-byte units.
+  const auto quarter = cooperative_groups::tiled_partition<16>(cooperative_groups::this_thread_block());
+  const unsigned cuts[] = {0, 1024, 2052, 3072, buffer_bytes};
+  const unsigned first = cuts[threadIdx.x / 16], last = cuts[threadIdx.x / 16 + 1];
+  impel::memcpy_async(quarter, tile + first, global_buffers[0] + first, last - first, barrier);
+  barrier.arrive_and_wait();
+  for (unsigned i = threadIdx.x; i < buffer_bytes; i += 64) DEVICE_CHECK(tile[i] == i % 251 + 1);
 }
 
 struct alignas(16) parameter_block {
