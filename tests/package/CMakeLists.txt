@@ -8,6 +8,14 @@ foreach(case IN LISTS cases)
     LABELS package ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CUDACXX=${CMAKE_CUDA_COMPILER}")
 endforeach()
 
+# Only `check` builds the consumers. This target shows their sources to clang-tidy.
+if(CMAKE_EXPORT_COMPILE_COMMANDS)
+  impel_create_target(Linted HOST OMP DEVICE TBB)
+  add_library(consumers OBJECT EXCLUDE_FROM_ALL
+    each_way/sum.cpp mixed/main.cpp mixed/part.cpp "${PROJECT_SOURCE_DIR}/examples/consumer/order_totals.cpp")
+  target_link_libraries(consumers PRIVATE Linted)
+endif()
+
 foreach(dispatch Dynamic Force32bit Force64bit)
   string(TOLOWER "dispatch_${dispatch}" name)
   impel_add_test(${name} ON cpu SOURCES dispatch.cpp)

@@ -2,7 +2,7 @@
 #include <cstdio>
 #include <impel/impel.hpp>
 
-int main() {
+int main() try {
   const char* const systems[] = {"", "CPP", "OMP", "TBB", "CUDA"};
   std::printf("host %s, device %s, offsets %d, ", systems[IMPEL_HOST_SYSTEM], systems[IMPEL_DEVICE_SYSTEM],
               IMPEL_OFFSET_BITS);
@@ -11,4 +11,7 @@ int main() {
   if (int gpus = 0; cudaGetDeviceCount(&gpus) != cudaSuccess || gpus == 0) return 0;
 #endif
   return impel::reduce(impel::par, impel::device_vector<int>(1'000'000, 3)) == 3'000'000 ? 0 : 1;
+} catch (const std::exception& error) {
+  std::puts(error.what());
+  return 1;
 }
