@@ -15,6 +15,8 @@ if(CMAKE_CUDA_COMPILER)
   endif()
   enable_language(CUDA)
   find_package(CUDAToolkit 13.0 REQUIRED)
+  # nvcc knows where <cuda/std/...> is, and clang does not.
+  include_directories(SYSTEM "$<$<COMPILE_LANG_AND_ID:CUDA,Clang>:${CUDAToolkit_INCLUDE_DIRS}>")
 endif()
 
 set(CMAKE_CXX_STANDARD 26)
