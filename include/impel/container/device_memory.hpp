@@ -2,6 +2,7 @@
 // different architectures can share it.
 #pragma once
 
+#include <impel/core/bits.hpp>
 #include <impel/iterator/device_ptr.hpp>
 
 #if IMPEL_DEVICE_IS_CUDA

@@ -1,0 +1,39 @@
+impel_add_test(layers ON cpu SOURCES layers.cpp)
+target_compile_definitions(layers_cpu PRIVATE "LIBRARY_FOLDER=\"${PROJECT_SOURCE_DIR}/include/impel\"")
+
+# Building these is the test: each public header compiles alone, with each compiler that it serves.
+add_library(headers_alone OBJECT)
+target_link_libraries(headers_alone PRIVATE Impel::Impel)
+set_target_properties(headers_alone PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/include/impel"
+     "${PROJECT_SOURCE_DIR}/include/impel/*.hpp")
+foreach(header IN LISTS headers)
+  set(sources "")
+  if(NOT header MATCHES "^(warp|block|ptx)\\.hpp$")
+    list(APPEND sources ${header}.cpp)
+  endif()
+  if(CMAKE_CUDA_COMPILER)
+    list(APPEND sources ${header}.cu)
+  endif()
+  foreach(source IN LISTS sources)
+    file(CONFIGURE OUTPUT ${source} CONTENT "#include <impel/${header}>\n")
+    target_sources(headers_alone PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${source}")
+  endforeach()
+endforeach()
+
+if(NOT CMAKE_CUDA_COMPILER)
+  return()
+endif()
+
+# These are assembled for every architecture, and the test reads the PTX that nvcc keeps on the way.
+add_library(every_architecture OBJECT reductions.cu)
+target_link_libraries(every_architecture PRIVATE Impel::Impel)
+target_compile_options(every_architecture PRIVATE
+  "$<$<CUDA_COMPILER_ID:NVIDIA>:--keep;--keep-dir=${CMAKE_CURRENT_BINARY_DIR}>")
+set_target_properties(every_architecture PROPERTIES
+  CUDA_ARCHITECTURES "75-real;80-real;90-real;90a-real;100f-real;120-real")
+
+impel_add_test(generated_code ON cpu SOURCES instructions.cpp nvrtc.cpp)
+target_compile_definitions(generated_code_cpu PRIVATE "PTX_FOLDER=\"${CMAKE_CURRENT_BINARY_DIR}\"")
+target_link_libraries(generated_code_cpu PRIVATE test_with_nvrtc)
+add_dependencies(generated_code_cpu every_architecture)
