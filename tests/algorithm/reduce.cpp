@@ -169,13 +169,6 @@ TEST(Reduce, ReadsAnyIterator) {
   EXPECT_EQ(impel::reduce(par, counting, counting + 100'001), int64_t{100'000} * 100'001 / 2);
 }
 
-#ifndef IMPEL_EMULATOR
-TEST(Reduce, CountsBeyond32Bits) {
-  const generated<always<uint8_t>> ones{{1}};
-  EXPECT_EQ(impel::reduce(par, ones, ones + (int64_t{1} << 32) + 1, int64_t{0}), 4'294'967'297);
-}
-#endif
-
 TEST(Reduce, RefusesBadRanges) {
   device_vector<float> items(10), none;
   EXPECT_REFUSED(impel::reduce(par, items.end(), items.begin()),

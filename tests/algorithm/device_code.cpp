@@ -1,0 +1,80 @@
+// Reductions that meet the caller's device code: `seq` inside a kernel, and lambdas.
+#include <impel/reduce.hpp>
+#include <support/kernels.hpp>
+#include <support/types.hpp>
+
+namespace {
+
+using namespace test;
+using impel::device_vector;
+using impel::par;
+using impel::seq;
+
+// The emulator's kernels are host code, where `seq` refuses a `device_ptr`.
+using iterator = std::conditional_t<on_gpu, impel::device_ptr<const int>, const int*>;
+
+/// Thread `t` reduces the first `t + 1` items.
+struct reduce_in_each_thread {
+  iterator items;
+  const matrix* matrices;
+  int64_t* out;
+  matrix* products;
+
+  IMPEL_DEVICE void operator()(no_shared_memory&) const {
+    const int thread = impel::simt::thread_index();
+    int64_t* mine = out + 4 * thread;
+    mine[0] = impel::reduce(seq, items, items + (thread + 1), int64_t{10});
+    mine[1] = impel::argmax(seq, items, items + (thread + 1)).index;
+    const int own[] = {thread, 1, 2, 3};
+    const int offsets[] = {0, 3, 4};
+    impel::segmented_reduce(seq, own, impel::segments::offsets(offsets), mine + 2);
+    impel::reduce_into(seq, matrices, matrices + (thread + 1), products + thread, matrix{1, 0, 0, 1},
+                       impel::multiplies{});
+  }
+};
+
+TEST(DeviceCode, SeqRunsInsideAKernel) {
+  constexpr int threads = 70;
+  const auto items = random_items<int>(threads);
+  const auto matrices = tabulate(threads, matrix::numbered);
+  const device_vector<int> in(items);
+  const device_vector<matrix> factors(matrices);
+  device_vector<int64_t> out(4 * threads);
+  device_vector<matrix> products(threads);
+  run_kernel<threads>(
+      reduce_in_each_thread{iterator{in.data()}, factors.data(), out.data(), products.data()});
+
+  std::vector<int64_t> expected;
+  int64_t sum = 10;
+  for (int i = 0; i < threads; ++i) {
+    const int64_t best = std::max_element(items.begin(), items.begin() + i + 1) - items.begin();
+    expected.insert(expected.end(), {sum += items[i], best, i + 3, 3});
+  }
+  EXPECT_EQ(out.to_host(), expected);
+  matrix product{1, 0, 0, 1};
+  EXPECT_EQ(products.to_host(),
+            tabulate(threads, [&](int64_t i) { return product = product * matrices[i]; }));
+}
+
+#ifdef __CUDACC__
+// nvcc allows such lambdas only in functions that are not private, and a test's body is.
+void expect_lambdas_to_work() {
+  const device_vector<int> items(tabulate(100'000, [](int64_t i) { return int(i % 10); }));
+  const int limit = 7;
+  const auto add = [] __device__(int a, int b) { return a + b; };
+  const auto halve = [] __device__(int x) { return x * 0.5; };
+  const auto over_limit = [limit] __host__ __device__(int x) { return int{x > limit}; };
+  EXPECT_EQ(impel::reduce(par, items, 1, add), 450'001);
+  EXPECT_EQ(impel::transform_reduce(par, items, 0.0, impel::plus{}, halve), 225'000.0);
+  EXPECT_EQ(impel::transform_reduce(par, items, 0, add, over_limit), 20'000);
+  EXPECT_EQ(impel::transform_reduce(impel::host, items.to_host(), 0, impel::plus{}, over_limit), 20'000);
+
+  device_vector<int> sums(10'000);
+  impel::segmented_reduce(par, items, impel::segments::fixed(10), sums, 0, add);
+  EXPECT_EQ(sums.to_host(), std::vector(10'000, 45));
+}
+
+TEST(DeviceCode, LambdasAreOperatorsAndFunctions) { expect_lambdas_to_work(); }
+#endif
+
+}  // namespace
