@@ -1,8 +1,15 @@
-// The policies that run on the host.
+// The policies that run on the host. It is built for each HOST system.
+#include <cmath>
 #include <impel/reduce.hpp>
 #include <numeric>
 #include <string>
 #include <support/data.hpp>
+
+#if IMPEL_HOST_SYSTEM == IMPEL_SYSTEM_OMP
+#include <omp.h>
+#elif IMPEL_HOST_SYSTEM == IMPEL_SYSTEM_TBB
+#include <tbb/task.h>
+#endif
 
 namespace {
 
@@ -42,6 +49,55 @@ TEST(Host, SharesUnevenSegmentsAmongThreads) {
   impel::segmented_reduce(impel::seq, items, impel::segments::offsets(offsets), expected);
   EXPECT_EQ(found, expected);
   EXPECT_EQ(found[1], impel::plus{}(impel::plus{}(items[3], items[4]), items[5]));
+}
+
+#if IMPEL_HOST_SYSTEM != IMPEL_SYSTEM_CPP
+TEST(Host, RunsOnTheChosenSystem) {
+#if IMPEL_HOST_SYSTEM == IMPEL_SYSTEM_OMP
+  const auto inside = [](int) { return int{omp_get_level() > 0}; };
+#else
+  const auto inside = [](int) { return int{tbb::task::current_context() != nullptr}; };
+#endif
+  const std::vector<int> items(1'000'000);
+  EXPECT_EQ(impel::transform_reduce(impel::host, items, 0, impel::plus{}, inside), 1'000'000);
+  EXPECT_EQ(impel::transform_reduce(impel::par, items, 0, impel::plus{}, inside), 1'000'000);
+  EXPECT_EQ(impel::transform_reduce(impel::seq, items, 0, impel::plus{}, inside), 0);
+}
+#endif
+
+/// Few values, so that there are ties, and many NaNs at the start and throughout.
+template <class T>
+void expect_extrema_among_nans() {
+  std::mt19937 random(1);
+  for (int round = 0; round < 400; ++round) {
+    const int64_t size = 1 + random() % (round < 398 ? 4 << round % 10 : 200'000);
+    const int64_t leading = random() % 2 * (random() % (size + size / 8 + 1));
+    const auto items = tabulate(size, [&](int64_t i) {
+      return i < leading || random() % 4 == 0 ? T(NAN) : T(random() % (1 + size / 4));
+    });
+    int64_t least = 0, greatest = 0;
+    for (int64_t i = 0; i < size; ++i) {
+      if (!std::isnan(items[i]) && !(items[least] <= items[i])) least = i;
+      if (!std::isnan(items[i]) && !(items[greatest] >= items[i])) greatest = i;
+    }
+    ASSERT_EQ(impel::argmin(impel::host, items).index, least) << round;
+    ASSERT_EQ(impel::argmax(impel::seq, items).index, greatest) << round;
+    ASSERT_TRUE(equal(impel::min(impel::seq, items), items[least])) << round;
+    ASSERT_TRUE(equal(impel::max(impel::host, items), items[greatest])) << round;
+  }
+}
+
+TEST(Host, FindsTheFirstBestNumber) {
+  expect_extrema_among_nans<float>();
+  expect_extrema_among_nans<long double>();
+  EXPECT_EQ(impel::argmin(impel::host, std::vector<std::string>{"b", "a", "c", "a"}).index, 1);
+}
+
+TEST(Host, CanBeCalledFromItsOwnOperator) {
+  const std::vector<int> outer(600'000), inner(600'000, 1);
+  std::atomic<int> calls = 0;
+  const auto nested = [&](int) { return ++calls <= 3 ? impel::reduce(impel::host, inner) : 0; };
+  EXPECT_EQ(impel::transform_reduce(impel::host, outer, 0, impel::plus{}, nested), 1'800'000);
 }
 
 }  // namespace
