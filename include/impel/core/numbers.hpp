@@ -62,7 +62,7 @@ inline constexpr bits_of<T> infinity_bits = sign_bit<T> - (bits_of<T>{1} << frac
 IMPEL_CALLS_ANYWHERE
 template <class T>
 IMPEL_HOST_DEVICE bool is_nan(const T& x) {
-  if constexpr (lib::is_floating_point_v<T> && !same<T, float128>) {
+  if constexpr (lib::is_floating_point_v<T> && (sizeof(T) <= 8 || !ieee_float<T>)) {
     return x != x;  // NOLINT(misc-redundant-expression)
   } else if constexpr (ieee_float<T>) {
     return (bits_as<bits_of<T>>(x) & (sign_bit<T> - 1)) > infinity_bits<T>;
