@@ -61,9 +61,14 @@ distribution with_mean(int64_t mean) {
           }};
 }
 
-/// As offsets; as adjacent bounds in two arrays, with no item count; and as bounds that leave gaps.
+distribution all_of(int64_t size) {
+  return {"all " + spell(size), [=](double, double) { return size; }};
+}
+
+/// As offsets. Then with no item count: as bounds that view the offsets twice, as adjacent bounds in two
+/// arrays, and as bounds that leave gaps.
 void listed(suite& rows, type item, int64_t items, const distribution& lengths) {
-  const std::array groups{"offsets", "bounds", "gaps"};
+  const std::array groups{"offsets", "bounds", "arrays", "gaps"};
   const auto name = [&](const char* group) {
     return name_of(group, op::sum, item, spell(items) + " " + lengths.name);
   };
@@ -84,7 +89,8 @@ void listed(suite& rows, type item, int64_t items, const distribution& lengths) 
   };
   const auto begins = upload(offsets.data(), count + 1);
   const auto add = [&](const char* group, const int* ends, double of_floor) {
-    const int64_t moved = (items + count) * bytes_of(item) + count * (ends ? 8 : 4);
+    const int64_t moved =
+        (items + count) * bytes_of(item) + count * (ends && ends != begins.get() + 1 ? 8 : 4);
     rows.compare(name(group), ours::listed, peer::listed,
                  {.item = item,
                   .operation = op::sum,
@@ -95,9 +101,10 @@ void listed(suite& rows, type item, int64_t items, const distribution& lengths) 
                  count * bytes_of(item), moved, {if_large(moved, of_floor)});
   };
   add(groups[0], nullptr, 1.3);
-  add(groups[1], upload(offsets.data() + 1, count).get(), 1.3);
+  add(groups[1], begins.get() + 1, 1.3);
+  add(groups[2], upload(offsets.data() + 1, count).get(), 1.3);
   for (int64_t i = count; i > 0; i -= 7) offsets[i] = std::max(offsets[i] - 1, offsets[i - 1]);
-  add(groups[2], upload(offsets.data() + 1, count).get(), 0);
+  add(groups[3], upload(offsets.data() + 1, count).get(), 0);
 }
 
 }  // namespace
@@ -189,14 +196,17 @@ void add_listed_rows(suite& rows) {
   const int64_t items = large / 4;
   for (const int64_t mean : {1, 4, 16, 64, 256, 4096, 1 << 16, 1 << 23})
     listed(rows, type::f32, items, with_mean(mean));
-  for (const distribution& each : {power_law, mostly_empty, two_halves}) listed(rows, type::f32, items, each);
+  for (const distribution& each : {power_law, mostly_empty, two_halves, all_of(2000), all_of(50'000)})
+    listed(rows, type::f32, items, each);
   listed(rows, type::f32, items + any_size(rows, 10, 25), with_mean(any_size(rows, 1, 20)));
   for (const type item : {type::i8, type::f64}) {
     for (const distribution& each : {with_mean(16), with_mean(1000), power_law})
       listed(rows, item, item == type::i8 ? large : items, each);
   }
-  for (const int log : {10, 14, 18, 22}) {
-    for (const distribution& each : {with_mean(4), with_mean(256), with_mean(4096), power_law})
+  listed(rows, type::f32, items / 256,
+         {"99.9% empty", [](double uniform, double) { return uniform < 0.001 ? 4 : 0; }});
+  for (const int log : {10, 14, 18, 20, 22}) {
+    for (const distribution& each : {with_mean(4), with_mean(256), with_mean(4096), all_of(1000), power_law})
       listed(rows, type::f32, int64_t{1} << log, each);
   }
 }

@@ -61,7 +61,8 @@ struct meeting {
 
 const meeting& meet(collective kind, uint32_t mask, uint64_t word);
 uint32_t ballot(bool vote, uint32_t mask);
-void barrier();
+/// Returns whether any thread voted true.
+bool barrier(bool vote = false);
 /// Lets other threads run. `spinning` says that this one can do nothing until they have.
 void yield(bool spinning);
 void start_copy(void* to, const void* from, size_t bytes);

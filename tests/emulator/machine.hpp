@@ -26,6 +26,7 @@ using emulator::finish_copies;
 using emulator::thread_index;
 
 inline void sync_block() { emulator::barrier(); }
+inline bool sync_block_any(bool vote) { return emulator::barrier(vote); }
 inline void sync_warp() { emulator::meet(emulator::collective::sync, all_lanes, 0); }
 inline void pause() { emulator::yield(true); }
 inline uint32_t ballot(bool vote, uint32_t mask = all_lanes) { return emulator::ballot(vote, mask); }
@@ -39,8 +40,6 @@ uint32_t shuffle_word(uint32_t word, int operand, uint32_t mask) {
   const auto& met = emulator::meet(emulator::collective::shuffle, mask, word);
   return from < 0 || from >= warp_size ? word : static_cast<uint32_t>(met.words[from]);
 }
-
-inline void atomic_or(uint32_t* word, uint32_t bits) { *word |= bits; }
 
 inline bool arrives_last(uint32_t* ticket, uint32_t count) {
   emulator::yield(false);
@@ -76,6 +75,15 @@ uint32_t add_parts(uint32_t word, uint32_t total) {
 template <class T, class Op>
 detail::twin<T> packed(Op op, detail::twin<T> a, detail::twin<T> b) {
   return op(a, b);
+}
+
+inline double sum_fours(double value) {
+  emulator::require_arch(80);
+  const auto& met = emulator::meet(emulator::collective::matrix, all_lanes, std::bit_cast<uint64_t>(value));
+  if (met.present != all_lanes) emulator::fail("lanes are missing from a matrix instruction");
+  double total = -0.0;
+  for (int i = 0; i < 4; ++i) total += std::bit_cast<double>(met.words[lane() / 4 * 4 + i]);
+  return total;
 }
 
 inline bool has_float_redux() { return arch() / 10 == 10; }

@@ -9,6 +9,7 @@
 #include <emulator/emulator.hpp>
 #include <memory>
 #include <random>
+#include <utility>
 #include <vector>
 
 // Fake stacks do not follow fibers.
@@ -67,6 +68,8 @@ struct block {
   int index = 0;
   int running = 0;
   int in_barrier = 0;
+  bool votes = false;
+  bool last_votes = false;
   std::unique_ptr<void, decltype(&std::free)> shared{nullptr, std::free};
   std::vector<warp> warps;
   std::vector<thread> threads;
@@ -190,15 +193,18 @@ uint32_t ballot(bool vote, uint32_t mask) {
   return votes & met.present;
 }
 
-void barrier() {
+bool barrier(bool vote) {
   block& owner = *current->in->owner;
+  owner.votes |= vote;
   current->in->runnable &= ~current->bit();
   fruitless_spins = 0;
   if (++owner.in_barrier == current_grid->threads) {
     owner.in_barrier = 0;
+    owner.last_votes = std::exchange(owner.votes, false);
     for (warp& each : owner.warps) each.runnable = each.existing;
   }
   suspend();
+  return owner.last_votes;
 }
 
 void yield(bool spinning) {

@@ -45,6 +45,7 @@ IMPEL_DEVICE T fold_threads(T* totals, Op& op, T value, Count valid) {
     }
   } else if (ToAll || thread == 0) {
     value = totals[0];
+    IMPEL_UNROLL_BY((sizeof(T) <= 16 ? 8 : 1))
     for (int i = 1; i < filled; ++i) value = simt::combine(op, value, totals[i]);
   }
   simt::sync_block();

@@ -21,10 +21,13 @@
 #define IMPEL_DEVICE_PASS 1
 #define IMPEL_UNROLL _Pragma("unroll")
 #define IMPEL_NO_UNROLL _Pragma("unroll 1")
+#define IMPEL_PRAGMA(text) _Pragma(#text)
+#define IMPEL_UNROLL_BY(times) IMPEL_PRAGMA(unroll times)
 #else
 #define IMPEL_DEVICE_PASS 0
 #define IMPEL_UNROLL
 #define IMPEL_NO_UNROLL
+#define IMPEL_UNROLL_BY(times)
 #endif
 
 // Goes before an IMPEL_HOST_DEVICE template whose arguments may work on only one of the two sides.

@@ -49,7 +49,7 @@ IMPEL_DEVICE Acc from_working(const Working& value) {
 template <class T>
 struct partial {
   T value = blank<T>();
-  bool filled = false;
+  uint32_t filled = false;  ///< a whole word, which spares shuffles the packing of bytes
 };
 
 }  // namespace impel::detail

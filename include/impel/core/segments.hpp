@@ -10,7 +10,8 @@ struct span {
   int64_t begin;
   int64_t end;
 
-  IMPEL_HOST_DEVICE int64_t size() const { return end - begin; }
+  /// Wraps, as unchecked bounds can hold anything.
+  IMPEL_HOST_DEVICE int64_t size() const { return static_cast<int64_t>(uint64_t(end) - uint64_t(begin)); }
   IMPEL_HOST_DEVICE bool within(span outer) const {
     return outer.begin <= begin && begin <= end && end <= outer.end;
   }
@@ -29,9 +30,8 @@ struct fixed_segments {
 template <class Begins, class Ends, bool Adjacent>
 struct listed_segments {
   static constexpr bool adjacent = Adjacent;
-  /// Holds any begin or end. Kernels gain from comparing in 32 bits.
-  using offset = lib::conditional_t<same<Begins, Ends> && one_of<Ends, const int32_t*, const uint32_t*>,
-                                    lib::remove_const_t<lib::remove_pointer_t<Ends>>, int64_t>;
+  /// The types alone keep every begin and end below 2^31.
+  static constexpr bool narrow = same<Begins, const int32_t*> && same<Ends, const int32_t*>;
 
   int64_t count;
   Begins begins;
@@ -43,6 +43,11 @@ struct listed_segments {
   IMPEL_CALLS_ANYWHERE
   IMPEL_HOST_DEVICE int64_t end(int64_t segment) const { return static_cast<int64_t>(ends[segment]); }
   IMPEL_HOST_DEVICE span operator[](int64_t segment) const { return {begin(segment), end(segment)}; }
+  /// Bounds that are one array of offsets, seen twice, are adjacent too.
+  IMPEL_HOST_DEVICE bool known_adjacent() const {
+    if constexpr (!Adjacent && lib::is_pointer_v<Begins> && same<Begins, Ends>) return begins + 1 == ends;
+    return Adjacent;
+  }
   IMPEL_HOST_DEVICE bool allows(span items) const { return items.within({0, limit}); }
 };
 

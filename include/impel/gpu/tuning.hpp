@@ -47,8 +47,12 @@ IMPEL_HOST_DEVICE constexpr int merge_blocks(size_t accumulator_bytes) {
   return accumulator_bytes <= 8 ? T_MERGERES : 2;
 }
 
-/// A long fold is cut into this many times the blocks that fit the device, which evens out their speeds.
+/// Rows get enough warps to fill the device this many times, up to a block each.
 inline int fold_waves = 8;
+/// After this many waves of blocks, a thin last one hardly matters.
+inline int even_waves = 5;
+/// A row is cut finer than one wave needs only into blocks of at least this size.
+inline int min_extra_block_bytes = 96 * 1024;
 /// A row up to this long stays in one block: a second would cost more in handing over than it saves.
 inline int single_block_bytes = 48 * 1024;
 inline int min_warp_bytes = 2048;
@@ -61,13 +65,14 @@ inline constexpr int tile_threads = T_TILETHREADS;
 /// Larger items and accumulators are never staged in shared memory.
 inline constexpr size_t max_staged_bytes = 64;
 
-/// Listed segments over an input this short are not worth balancing.
+/// Up to this many listed segments for each multiprocessor, every block can afford to look at them all.
+inline int few_segments = 64;
+/// Few segments over an input this short are not worth balancing.
 inline int unbalanced_bytes = 128 * 1024;
-
+/// Balancing takes as long as a warp needs for this many bytes.
+inline int balancing_cost_bytes = 12 * 1024;
 /// A segment costs as much time as this many bytes of items.
 inline int segment_cost_bytes = 16;
-inline int prefetch_windows = 0;
-inline int merge_waves = 1;
 
 }  // namespace tuning
 }  // namespace impel::gpu

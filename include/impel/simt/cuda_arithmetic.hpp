@@ -47,6 +47,19 @@ IMPEL_DEVICE detail::twin<T> packed(Op, detail::twin<T> a, detail::twin<T> b) {
   return detail::bits_as<detail::twin<T>>(x);
 }
 
+/// The sum over each aligned four lanes, for all four, as a matrix product with ones. From SM80 on; the whole
+/// warp must call.
+IMPEL_DEVICE double sum_fours(double value) {
+  if constexpr (compiled_arch >= 80) {
+    asm volatile(
+        "{ .reg .f64 copy; mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0, copy}, {%0}, {%1}, {%2, %2}; "
+        "}"
+        : "+d"(value)
+        : "d"(1.0), "d"(-0.0));
+  }
+  return value;
+}
+
 #if defined(__CUDA_ARCH_FAMILY_SPECIFIC__) && __CUDA_ARCH_FAMILY_SPECIFIC__ / 100 == 10
 inline constexpr bool compiled_float_redux = true;
 #else

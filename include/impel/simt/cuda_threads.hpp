@@ -35,6 +35,9 @@ IMPEL_DEVICE int lane() {
 }
 
 IMPEL_DEVICE void sync_block() { __syncthreads(); }
+/// `sync_block` that also tells whether any thread voted true. The second vote shows the compiler that all
+/// lanes agree.
+IMPEL_DEVICE bool sync_block_any(bool vote) { return __any_sync(all_lanes, __syncthreads_or(vote)) != 0; }
 IMPEL_DEVICE void sync_warp() { __syncwarp(); }
 IMPEL_DEVICE void pause() { __nanosleep(32); }
 IMPEL_DEVICE uint32_t ballot(bool vote, uint32_t mask = all_lanes) { return __ballot_sync(mask, vote); }
@@ -46,8 +49,6 @@ IMPEL_DEVICE uint32_t shuffle_word(uint32_t word, int operand, uint32_t mask) {
   if constexpr (Route == route::butterfly) return __shfl_xor_sync(mask, word, operand);
   return __shfl_sync(mask, word, operand);
 }
-
-IMPEL_DEVICE void atomic_or(uint32_t* word, uint32_t bits) { atomicOr(word, bits); }
 
 /// Counts one of `count` arrivals. The last gets true, sees what the others wrote before, and leaves 0
 /// behind.

@@ -40,4 +40,8 @@ IMPEL_DEVICE T shuffle(const T& value, int operand, uint32_t mask = all_lanes) {
   return detail::bits_as<T>(bits);
 }
 
+/// The warp's rank in a one-dimensional block. The shuffle shows the compiler that all lanes agree, so that
+/// it keeps what follows from it in uniform registers.
+IMPEL_DEVICE int warp_index() { return shuffle(thread_index() / warp_size, 0); }
+
 }  // namespace impel::simt

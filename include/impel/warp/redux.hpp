@@ -21,37 +21,51 @@ IMPEL_DEVICE Bits redux_sum(Bits value, uint32_t mask) {
 }
 
 /// Goes from the highest word down. For an extremum, a lane that loses on one word drops out of the rest.
-template <class Bits, class Op>
-IMPEL_DEVICE Bits redux_words(Op op, Bits value, uint32_t mask) {
-  auto bits = to_words(value);
+template <bool Signed, size_t Bytes, class Op>
+IMPEL_DEVICE words<Bytes> redux_words(Op op, words<Bytes> bits, uint32_t mask) {
   bool in_the_race = true;
   IMPEL_UNROLL
   for (int i = bits.count - 1; i >= 0; --i) {
     const uint32_t mine = bits.word[i];
-    bits.word[i] = simt::redux(op, in_the_race ? mine : neutral<Op, uint32_t>::value(), mask);
+    bits.word[i] = Signed && i == bits.count - 1
+                       ? simt::redux(op, static_cast<int32_t>(mine), mask)
+                       : simt::redux(op, in_the_race ? mine : neutral<Op, uint32_t>::value(), mask);
     if constexpr (extremum_op<Op>) in_the_race &= mine == bits.word[i];
   }
-  return bits_as<Bits>(bits);
+  return bits;
+}
+
+/// An extremum through keys that order as the floats do. Only the highest word needs care.
+template <class T, class Op>
+IMPEL_DEVICE T redux_floats(Op op, const T& value, uint32_t mask) {
+  // Flipping all but the sign of a negative float gives its signed key, and back.
+  const auto flip = [](words<sizeof(T)> bits) {
+    const auto negative = static_cast<uint32_t>(static_cast<int32_t>(bits.word[bits.count - 1]) >> 31);
+    IMPEL_UNROLL
+    for (int i = 0; i < bits.count; ++i) bits.word[i] ^= i + 1 < bits.count ? negative : negative >> 1;
+    return bits;
+  };
+  auto key = flip(to_words(value));
+  // A NaN takes the worst key, which is a NaN's key too.
+  if (is_nan(value)) key.word[key.count - 1] = neutral<Op, int32_t>::value();
+  return bits_as<T>(flip(redux_words<true>(op, key, mask)));
 }
 
 /// `op` over the lanes in `mask`, for all of them. Needs SM80.
 template <class T, class Op>
-  requires has_redux<T, Op>
+  requires(has_redux<T, Op> && (sizeof(T) >= 4 || half_float<T>))
 IMPEL_DEVICE T redux(Op op, const T& value, uint32_t mask) {
-  using bits = bits_of<T>;
-  if constexpr (one_of<T, int32_t, uint32_t>) {
-    return simt::redux(op, value, mask);
-  } else if constexpr (same<Op, plus<>>) {
-    return T(redux_sum(bits(value), mask));
-  } else if constexpr (bitwise_op<Op>) {
-    return T(redux_words(op, bits(value), mask));
-  } else {
+  if constexpr (same<Op, plus<>> && sizeof(T) > 4) {
+    return T(redux_sum(bits_of<T>(value), mask));
+  } else if constexpr (half_float<T>) {
+    return convert<T>(redux(op, convert<float>(value), mask));
+  } else if constexpr (ieee_float<T>) {
     if constexpr (same<T, float>) {
       if (simt::has_float_redux()) return simt::redux(op, value, mask);
     }
-    // A NaN takes the worst key, which is a NaN's key too.
-    const bits key = is_nan(value) ? neutral<Op, bits>::value() : to_ordered(value);
-    return from_ordered<T>(redux_words(op, key, mask));
+    return redux_floats(op, value, mask);
+  } else {
+    return bits_as<T>(redux_words<signed_integer<T>>(op, to_words(value), mask));
   }
 }
 

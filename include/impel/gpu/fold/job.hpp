@@ -131,11 +131,10 @@ struct job : Reduction {
   }
 
   IMPEL_DEVICE void finish_segment(int64_t segment, const partial& total) const {
-    if (total.filled) {
-      this->put(segment, detail::from_working<accumulator>(total.value));
-    } else {
-      this->put_empty(segment);
-    }
+    const auto& finish = this->finish;
+    detail::store(
+        this->output, segment,
+        total.filled ? finish(op, detail::from_working<accumulator>(total.value), segment) : finish.if_empty);
   }
 };
 

@@ -23,11 +23,12 @@ struct fold_kernel {
   fault_flag fault;
 
   IMPEL_DEVICE void operator()(shared& storage) const {
-    const int warp = simt::thread_index() / simt::warp_size;
+    const int warp = simt::warp_index();
     const int team = 1 << plan.log_warps;
     const int rank = warp & (team - 1);
-    const uint32_t group = uint32_t(simt::block_index()) / plan.blocks_per_row;
-    const int part = simt::block_index() - group * plan.blocks_per_row;
+    const bool split = fixed && plan.blocks_per_row > 1;
+    const uint32_t group = split ? uint32_t(simt::block_index()) / plan.blocks_per_row : simt::block_index();
+    const int part = split ? simt::block_index() - group * plan.blocks_per_row : 0;
     const int64_t row = (int64_t{group} * tuning::warps + warp) >> plan.log_warps;
 
     // Each warp folds its share of this block's part of the row.
@@ -42,11 +43,15 @@ struct fold_kernel {
     if (team > 1) {
       if (simt::lane() == 0) storage.totals[warp] = total.value;
       simt::sync_block();
-      for (int i = 1; finishes && i < team && begin + i * share < all.end; ++i) {
-        total.value = job.combine(total.value, storage.totals[warp + i]);
+      if (rank == 0) {
+        const int member = simt::lane() & (team - 1);
+        const int filled =
+            simt::count_bits(simt::ballot(simt::lane() < team && begin + member * share < all.end));
+        total.value = detail::fold_tree(job.op, storage.totals[warp + member], {0, filled},
+                                        detail::least(team, tuning::warps));
       }
     }
-    if (fixed && plan.blocks_per_row > 1) {
+    if (split) {
       const meeting<value> blocks{first_row.results + row * plan.blocks_per_row, first_row.ticket + row};
       finishes = blocks.join(storage, job.op, total.value, part, plan.blocks_per_row);
       total.filled = true;

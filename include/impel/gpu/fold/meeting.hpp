@@ -35,6 +35,7 @@ struct meeting {
     const int end = striped ? count : detail::least(first + each, count);
     const int step = striped ? tuning::threads : 1;
     if (first < end) value = results[first];
+    IMPEL_UNROLL_BY((sizeof(T) <= 16 ? 4 : 1))
     for (int i = first + step; i < end; i += step) value = simt::combine(op, value, results[i]);
     const int threads = striped ? count : detail::ceil_div(count, each);
     value = detail::fold_threads<tuning::threads, false>(&storage.totals[0], op, value, threads);

@@ -68,6 +68,24 @@ IMPEL_DEVICE T extremum_by_words(Op op, const pack<T, N>& items) {
   }
 }
 
+/// The first best of 1- or 2-byte integers. Each competes at the top of a word, with its place below it.
+template <class Op, detail::integer T, int N>
+  requires(sizeof(T) <= 2)
+IMPEL_DEVICE indexed<T> locate_extremum(const pack<T, N>& items, int64_t first) {
+  using key = detail::working_t<T, plus<>>;
+  constexpr int per_word = 4 / sizeof(T);
+  constexpr int below = 32 - 8 * sizeof(T);
+  constexpr uint32_t flip = Op::of_values::rule::greatest ? 0xff : 0;
+  key best = 0;
+  IMPEL_UNROLL
+  for (int i = 0; i < N; ++i) {
+    const uint32_t raised = items.bits.word[i / per_word] << (below - i % per_word * 8 * sizeof(T));
+    const auto next = static_cast<key>((raised & ~detail::low_bits(below)) | (i ^ flip));
+    best = i == 0 ? next : typename Op::of_values{}(best, next);
+  }
+  return {T(best >> below), first + ((best ^ flip) & 0xff)};
+}
+
 /// The first best item. A narrow index and no tie-break make this cheaper than folding `indexed` values.
 template <class Op, class T, int N>
 IMPEL_DEVICE indexed<T> locate_extremum(const pack<T, N>& items, int64_t first) {

@@ -21,17 +21,31 @@ IMPEL_HOST_DEVICE constexpr int share_unit(size_t item_bytes) {
   return detail::most(512 / detail::pow2_factor(static_cast<int>(item_bytes)), 32);
 }
 
+/// The fewest blocks for each row that leave the device no long time with too few to keep its memory busy.
+inline int64_t blocks_to_fill(int64_t resident, int64_t rows, int64_t row_bytes) {
+  const auto straggles = [&](int64_t blocks) {
+    return blocks < tuning::even_waves * resident && blocks % resident > 0 &&
+           blocks % resident < resident / 2;
+  };
+  int64_t each = detail::most(resident / rows, 1);
+  while (straggles(rows * each) && row_bytes / (each + 1) >= tuning::min_extra_block_bytes) ++each;
+  return each;
+}
+
 inline fold_plan plan_fold(const device_facts& device, int64_t rows, int64_t row_size, size_t item_bytes,
                            size_t accumulator_bytes) {
   using detail::ceil_div;
   const auto bytes = static_cast<int64_t>(item_bytes);
   const int64_t resident = device.resident_blocks(tuning::threads, tuning::fold_blocks(accumulator_bytes));
-  const int64_t most_warps = resident * tuning::fold_waves * tuning::warps;
+  const int64_t row_bytes = detail::least(row_size, detail::max_int64 / bytes) * bytes;
 
-  // Enough warps to fill the device several times, each with at least one round of loads.
-  int64_t warps =
-      detail::clamp(row_size / ceil_div(tuning::min_warp_bytes, bytes), 1, ceil_div(most_warps, rows));
-  if (row_size <= tuning::single_block_bytes / bytes) warps = detail::least(warps, tuning::warps);
+  // Each warp gets at least one round of loads. Where rows are many, they share fewer warps.
+  int64_t warps = ceil_div(resident * tuning::fold_waves * tuning::warps, rows);
+  if (warps >= tuning::warps) {
+    warps = tuning::warps *
+            (row_bytes <= tuning::single_block_bytes ? 1 : blocks_to_fill(resident, rows, row_bytes));
+  }
+  warps = detail::clamp(row_bytes / tuning::min_warp_bytes, 1, warps);
   const int log_warps = detail::ceil_log2(detail::least(warps, tuning::warps));
   warps = detail::round_up(warps, 1 << log_warps);
 

@@ -24,8 +24,9 @@ IMPEL_DEVICE share find_adjacent_share(const Segments& segments, detail::span al
       const int64_t probe = passed[i] + (int64_t{simt::lane() + 1} << shift) - 1;
       const int64_t end =
           detail::clamp(segments.end(detail::least(probe, segments.count - 1)), all.begin, all.end);
-      behind[i] = probe < segments.count && simt::lane() < simt::warp_size - 1 &&
-                  end - all.begin + probe * segment_cost < costs[i];
+      // No short cut, which would make the second load wait for the first.
+      behind[i] = (probe < segments.count) & (simt::lane() < simt::warp_size - 1) &
+                  (end - all.begin + probe * segment_cost < costs[i]);
     }
     IMPEL_UNROLL
     for (int i = 0; i < 2; ++i) passed[i] += int64_t{simt::count_bits(simt::ballot(behind[i]))} << shift;

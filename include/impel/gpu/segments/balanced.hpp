@@ -1,74 +1,94 @@
 // The segments engine: every warp gets an equal share of items plus segment ends, wherever the segments fall.
 #pragma once
 
-#include <impel/gpu/fold/meeting.hpp>
+#include <impel/gpu/fold/kernel.hpp>
 #include <impel/gpu/segments/adjacent.hpp>
 #include <impel/gpu/segments/one_by_one.hpp>
-#include <impel/gpu/segments/plan.hpp>
 #include <impel/gpu/segments/stream.hpp>
 #include <impel/gpu/segments/survey.hpp>
 
 namespace impel::gpu {
 
-template <class Job, class Segments>
+template <class Job, class Segments, class Position>
 struct balanced_kernel {
   using ends = loose_ends<typename Job::value>;
-  using stream = segment_stream<Job, Segments>;
+  using stream = segment_stream<Job, Segments, Position>;
   static constexpr int threads = tuning::threads;
   static constexpr int resident_blocks = tuning::merge_blocks(sizeof(typename Job::value));
 
-  struct shared {
+  struct sharing_storage {
     typename stream::shared streams[tuning::warps];
     typename meeting<ends>::shared meeting;
+    survey surveys[tuning::warps];
+    int64_t group_costs[max_own_groups];
   };
 
-  Job job;
-  Segments segments;
+  union shared {
+    typename fold_kernel<Job, Segments>::shared teams;
+    sharing_storage sharing;
+  };
+
+  fold_kernel<Job, Segments> teams;  ///< the same work with a team of warps for each segment
   balance_plan plan;
-  survey_table table;  ///< empty where the segments are known to be adjacent
+  survey_table table;  ///< has chunks if a survey has run
   meeting<ends> blocks;
-  fault_flag fault;
 
   IMPEL_DEVICE void operator()(shared& storage) const {
-    // Price the whole job.
-    const detail::span all{segments.begin(0), segments.end(segments.count - 1)};
-    const survey found = Segments::adjacent || table.chunks == 0 ? survey{} : table.entries[table.chunks];
-    const bool adjacent = !found.has_gaps;
-    if (found.has_bad || (adjacent && !segments.allows(all))) return fault.raise();
-    const int64_t cost = adjacent ? all.size() + segments.count * plan.segment_cost : found.cost;
+    // A few segments go to teams, unless one would keep its team longer than sharing takes.
+    if (!plan.all_short && (!plan.few || any_longer_than(plan.short_size))) {
+      const survey found = survey_all(storage.sharing);
+      if (found.has_bad) return teams.fault.raise();
+      if (!plan.few || any_longer_than(plan.short_size + found.cost / plan.teams_at_once)) {
+        return reduce_in_shares(storage.sharing, found);
+      }
+    }
+    if (simt::block_index() < teams.plan.blocks) teams(storage.teams);
+  }
 
-    // Cut it into equal shares. A small job leaves blocks idle.
-    const int warp = simt::thread_index() / simt::warp_size;
-    const int64_t each = detail::most(detail::ceil_div(cost, plan.blocks * tuning::warps), plan.least_share);
-    const int busy_blocks = static_cast<int>(detail::ceil_div(cost, each * tuning::warps));
+ private:
+  IMPEL_DEVICE bool any_longer_than(int64_t size) const {
+    bool found = false;
+    const int last = static_cast<int>(teams.rows.count) - 1;
+    IMPEL_NO_UNROLL
+    for (int first = 0; first <= last; first += 4 * threads) {
+      IMPEL_UNROLL
+      for (int i = 0; i < 4; ++i)
+        found |= teams.rows[detail::least(first + i * threads + simt::thread_index(), last)].size() > size;
+    }
+    return simt::sync_block_any(found);
+  }
+
+  IMPEL_DEVICE detail::span first_to_last() const {
+    return {teams.rows.begin(0), teams.rows.end(teams.rows.count - 1)};
+  }
+
+  IMPEL_DEVICE survey survey_all(sharing_storage& storage) const {
+    const Segments& segments = teams.rows;
+    if (segments.known_adjacent()) {
+      const detail::span all = first_to_last();
+      return {plus{}(all.size(), segments.count * plan.segment_cost), false, !segments.allows(all)};
+    }
+    if (!plan.few) return table.chunks[table.chunk_count];
+    return survey_groups(storage.surveys, segments, plan.segment_cost, 0,
+                         detail::ceil_div(segments.count, group_size), storage.group_costs);
+  }
+
+  IMPEL_DEVICE void reduce_in_shares(sharing_storage& storage, const survey& found) const {
+    // Cut the cost into equal shares. A small job leaves blocks idle.
+    const int warp = simt::warp_index();
+    const int64_t each =
+        detail::most(detail::ceil_div(found.cost, plan.sharing_blocks * tuning::warps), plan.least_share);
+    const int busy_blocks = static_cast<int>(detail::ceil_div(found.cost, each * tuning::warps));
     if (simt::block_index() >= busy_blocks) return;
     const int64_t from = (simt::block_index() * tuning::warps + warp) * each;
-    const int64_t costs[2] = {detail::least(from, cost), detail::least(from + each, cost)};
+    const int64_t costs[2] = {detail::least(from, found.cost), detail::least(from + each, found.cost)};
 
-    share work{};
-    if (adjacent) {
-      work = find_adjacent_share(segments, all, plan.segment_cost, costs, fault);
-    } else {
-      work = {find_surveyed_cut(segments, table, plan.segment_cost, costs[0]),
-              find_surveyed_cut(segments, table, plan.segment_cost, costs[1])};
-    }
-
-    // Reduce the share.
-    ends& left_over = storage.meeting.totals[warp];
-    if (simt::lane() == 0) left_over = {};
+    if (simt::lane() == 0) storage.meeting.totals[warp] = {};
     simt::sync_warp();
-    bool good = true;
-    if (stream::fits && adjacent) {
-      if constexpr (stream::fits)
-        good = stream(storage.streams[warp], job, segments, work).reduce(left_over, plan.prefetch);
-    } else {
-      good =
-          reduce_one_by_one(job, segments, work, adjacent ? all : detail::span{0, segments.limit}, left_over);
-    }
-    if (!good) fault.raise();
+    if (!reduce_share(storage, warp, costs, !found.has_gaps)) teams.fault.raise();
 
     // Complete the segments that span shares: first between warps, then between blocks.
-    const stitch<Job> op{job};
+    const stitch<Job> op{teams.job};
     ends mine;
     simt::sync_block();
     if (warp == 0) {
@@ -76,8 +96,31 @@ struct balanced_kernel {
       mine = detail::fold_tree(op, mine, {0, tuning::warps}, tuning::warps);
     }
     if (blocks.join(storage.meeting, op, mine, simt::block_index(), busy_blocks) && mine.segment >= 0) {
-      job.finish_segment(mine.segment, mine.head);
+      teams.job.finish_segment(mine.segment, mine.head);
     }
+  }
+
+  /// A warp reduces what lies between two costs. Returns false if it meets a bad segment.
+  IMPEL_DEVICE bool reduce_share(sharing_storage& storage, int warp, const int64_t (&costs)[2],
+                                 bool adjacent) const {
+    const Segments& segments = teams.rows;
+    ends& left_over = storage.meeting.totals[warp];
+    detail::span allowed{0, segments.limit};
+    share work{};
+    if (adjacent) {
+      allowed = first_to_last();
+      work = find_adjacent_share(segments, allowed, plan.segment_cost, costs, teams.fault);
+      if constexpr (stream::fits)
+        return stream(storage.streams[warp], teams.job, segments, work).reduce(left_over);
+    } else {
+      survey_table own = table;
+      if (plan.few) own.group_costs = storage.group_costs;
+      IMPEL_NO_UNROLL
+      for (int i = 0; i < 2; ++i) {
+        work = {work.to, find_surveyed_cut(segments, own, plan.segment_cost, i == 0 ? costs[0] : costs[1])};
+      }
+    }
+    return reduce_one_by_one(teams.job, segments, work, allowed, left_over);
   }
 };
 

@@ -12,45 +12,54 @@ void reduce_segments(call& on, const Job& job, detail::fixed_segments rows) {
   constexpr size_t item_bytes = sizeof(typename Job::item);
   if (rows.size == 0 || rows.size > static_cast<int64_t>(tuning::short_row_bytes / item_bytes))
     return fold_rows(on, job, rows);
+  bool aligned = false;
+  if constexpr (short_rows_kernel<Job>::has_packs)
+    aligned = reinterpret_cast<uintptr_t>(job.source.items) % 16 == 0;
   const short_rows_plan plan =
-      plan_short_rows(on.device(), rows.count, static_cast<int>(rows.size), item_bytes);
+      plan_short_rows(on.device(), rows.count, static_cast<int>(rows.size), item_bytes, aligned);
   on.launch(short_rows_kernel<Job>{job, rows, plan}, plan.blocks);
 }
 
+/// `Position` holds the index of any item.
+template <class Position, class Job, class Segments>
+void reduce_listed(call& on, const Job& job, const Segments& segments) {
+  using kernel = balanced_kernel<Job, Segments, Position>;
+  using ends = typename kernel::ends;
+  constexpr size_t value_bytes = sizeof(typename Job::value);
+  const fold_plan teams = plan_uneven_fold(on.device(), segments.count, value_bytes);
+  const balance_plan plan = plan_balance(on.device(), teams, segments.count, segments.limit,
+                                         sizeof(typename Job::item), value_bytes);
+  kernel work{{job, segments, teams, {}, on.fault()}, plan, {}, {}};
+  if (plan.all_short) return on.launch(work, plan.blocks);
+
+  const bool surveyed = !plan.few && !segments.known_adjacent();
+  if (surveyed) work.table = plan_survey(on.device(), segments.count);
+  const size_t ends_bytes = detail::round_up(plan.sharing_blocks * sizeof(ends), sizeof(survey));
+  const size_t chunk_bytes = (work.table.chunk_count + 1) * sizeof(survey);
+  const size_t group_bytes = work.table.chunk_count * work.table.groups_per_chunk * sizeof(int64_t);
+  const scratch room = on.reserve(1, ends_bytes + chunk_bytes + group_bytes);
+  work.blocks = {reinterpret_cast<ends*>(room.bytes), room.tickets};
+  work.table.chunks = reinterpret_cast<survey*>(room.bytes + ends_bytes);
+  work.table.group_costs = reinterpret_cast<int64_t*>(room.bytes + ends_bytes + chunk_bytes);
+
+  if constexpr (!Segments::adjacent) {
+    if (surveyed) {
+      on.launch(survey_kernel<Segments>{segments, work.table, room.tickets, plan.segment_cost},
+                work.table.chunk_count);
+    }
+  }
+  on.launch(work, plan.blocks);
+}
+
+/// Only the widths that this build and these types can need are compiled.
 template <class Job, class Begins, class Ends, bool Adjacent>
 void reduce_segments(call& on, const Job& job, detail::listed_segments<Begins, Ends, Adjacent> segments) {
-  using kernel = balanced_kernel<Job, decltype(segments)>;
-  using ends = typename kernel::ends;
-  constexpr size_t item_bytes = sizeof(typename Job::item);
-  constexpr size_t value_bytes = sizeof(typename Job::value);
-
-  if (needs_no_balance(on.device(), segments.count, segments.limit, item_bytes, value_bytes)) {
-    const fold_plan plan = plan_uneven_fold(on.device(), segments.count, value_bytes);
-    return on.launch(fold_kernel<Job, decltype(segments)>{job, segments, plan, {}, on.fault()}, plan.blocks);
+  constexpr bool narrow = IMPEL_OFFSET_BITS != 64;
+  constexpr bool wide = IMPEL_OFFSET_BITS == 64 || (IMPEL_OFFSET_BITS == 0 && !decltype(segments)::narrow);
+  if constexpr (narrow) {
+    if (!wide || segments.limit <= 0x7fff'ffff) return reduce_listed<int32_t>(on, job, segments);
   }
-
-  bool adjacent = Adjacent;
-  if constexpr (lib::is_pointer_v<Begins> && same<Begins, Ends>)
-    adjacent |= segments.begins + 1 == segments.ends;
-  const balance_plan plan =
-      plan_balance(on.device(), segments.count, segments.limit, item_bytes, value_bytes);
-  survey_table table = adjacent ? survey_table{} : plan_survey(on.device(), segments.count);
-  const size_t table_bytes = detail::round_up((table.chunks + 1) * sizeof(survey), call::alignment);
-  const scratch room = on.reserve(1, table_bytes + plan.blocks * sizeof(ends));
-  table.entries = reinterpret_cast<survey*>(room.bytes);
-
-  if constexpr (!Adjacent) {
-    if (!adjacent)
-      on.launch(survey_kernel<decltype(segments)>{segments, table, room.tickets, plan.segment_cost},
-                table.chunks);
-  }
-  on.launch(kernel{job,
-                   segments,
-                   plan,
-                   table,
-                   {reinterpret_cast<ends*>(room.bytes + table_bytes), room.tickets},
-                   on.fault()},
-            plan.blocks);
+  if constexpr (wide) reduce_listed<int64_t>(on, job, segments);
 }
 
 }  // namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE

@@ -17,6 +17,8 @@ struct short_rows_kernel {
   static constexpr int threads = tuning::tile_threads;
   static constexpr int resident_blocks = sizeof(value) <= 16 ? 1024 / threads : 1;
 
+  static constexpr bool has_packs = Job::pack_size > 1 && sizeof(typename Job::pack) == 16;
+
   Job job;
   detail::fixed_segments rows;
   short_rows_plan plan;
@@ -27,12 +29,11 @@ struct short_rows_kernel {
     const int count = static_cast<int>(detail::least(rows.count - first_row, plan.rows_per_tile));
     const item* items = block::load<threads>(storage, input(), first_row * size, count * size);
 
-    // With so little work in a row, the loop over its items must be unrolled for its size.
-    if (plan.log_lanes > 0) return lanes_fold_rows(items, first_row, count, size);
-    if (sizeof(item) <= 2 && size == 1) return threads_fold_rows(items, first_row, count, 1);
-    if (sizeof(item) <= 2 && size == 2) return threads_fold_rows(items, first_row, count, 2);
-    if (sizeof(item) <= 2 && size == 3) return threads_fold_rows(items, first_row, count, 3);
-    threads_fold_rows(items, first_row, count, size);
+    if constexpr (has_packs) {
+      if (plan.by_packs) return lanes_fold_rows<true>(items, first_row, count, size);
+    }
+    if (plan.log_lanes > 0) return lanes_fold_rows<false>(items, first_row, count, size);
+    threads_fold_rows<sizeof(item) <= 2 ? 7 / sizeof(item) : 0>(items, first_row, count, size);
   }
 
  private:
@@ -49,13 +50,20 @@ struct short_rows_kernel {
     }
   }
 
+  /// Rows of a few bytes have so little work that each size up to `Unrolled` needs a loop of its own.
+  template <int Unrolled>
   IMPEL_DEVICE void threads_fold_rows(const item* items, int64_t first_row, int count, int size) const {
+    if constexpr (Unrolled > 0) {
+      if (size != Unrolled) return threads_fold_rows<Unrolled - 1>(items, first_row, count, size);
+      size = Unrolled;
+    }
     for (int row = simt::thread_index(); row < count; row += threads) {
       job.finish_segment(first_row + row,
                          {fold_piece(items + row * size, size, (first_row + row) * size), true});
     }
   }
 
+  template <bool ByPacks>
   IMPEL_DEVICE void lanes_fold_rows(const item* items, int64_t first_row, int count, int size) const {
     const int rank = simt::thread_index() & ((1 << plan.log_lanes) - 1);
     const int length = detail::least(size - rank * plan.piece, plan.piece);
@@ -63,11 +71,29 @@ struct short_rows_kernel {
       const int row = pass + (simt::thread_index() >> plan.log_lanes);
       const int at = row * size + rank * plan.piece;
       auto total = detail::blank<value>();
-      if (row < count && length > 0) total = fold_piece(items + at, length, first_row * size + at);
+      if (row < count && length > 0) {
+        const int64_t index = first_row * size + at;
+        total = ByPacks ? fold_packs(items + at, length, index) : fold_piece(items + at, length, index);
+      }
       total =
           detail::fold_tree(job.op, total, {simt::lane() - rank, row < count ? plan.pieces : 0}, plan.pieces);
       if (row < count && rank == 0) job.finish_segment(first_row + row, {total, true});
     }
+  }
+
+  /// `fold_piece` for whole aligned packs.
+  IMPEL_DEVICE value fold_packs(const item* items, int length, int64_t index) const {
+    struct alignas(16) aligned_pack {
+      typename Job::pack items;
+    };
+    const auto fold_at = [&](int at) {
+      const aligned_pack copy = *reinterpret_cast<const aligned_pack*>(items + at);
+      return job.fold(copy.items, index + at);
+    };
+    value total = fold_at(0);
+    IMPEL_NO_UNROLL
+    for (int at = Job::pack_size; at < length; at += Job::pack_size) total = job.combine(total, fold_at(at));
+    return total;
   }
 
   /// The fold of `length` items in shared memory, the first of which is item `index` of the input.

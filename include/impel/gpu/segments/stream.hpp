@@ -9,18 +9,21 @@
 
 namespace impel::gpu {
 
-template <class Job, class Segments>
+/// `Position` is a signed integer that holds the index of any item.
+template <class Job, class Segments, class Position>
 class segment_stream {
   using value = typename Job::value;
-  using offset = typename Segments::offset;
+  using distance = detail::bits_of<Position>;
 
   // A lane holds a run of neighbouring items: at most one for each bit of a word, and 128 bytes of results.
   static constexpr int packs = detail::floor_pow2(
       detail::least(Job::lane_packs, detail::least<int>(32, 128 / sizeof(value)) / Job::pack_size));
-  static constexpr int run = packs * Job::pack_size;
-  static constexpr int window = run * simt::warp_size;
-  static constexpr int max_ends = 256;  // in one step
-  static constexpr uint16_t no_items = 0xffff;
+  static constexpr uint32_t run = packs * Job::pack_size;
+  static constexpr uint32_t window_size = run * simt::warp_size;
+  // Runs of results lie an odd number of 16-byte units apart, so that all lanes store at full speed.
+  static constexpr uint32_t gap = run * sizeof(value) % 32 == 0 ? 16 / sizeof(value) : 0;
+  static constexpr int max_ends =
+      1024;  // in one step, so that they are still cached when it reads them again
 
   // Whether an empty place can become a value without running any of the caller's code.
   static constexpr bool lifts_anything =
@@ -30,168 +33,228 @@ class segment_stream {
  public:
   static constexpr bool fits = sizeof(value) <= tuning::max_staged_bytes && run * sizeof(value) <= 128;
 
-  struct shared {
-    uint32_t marks[simt::warp_size];  // for each lane, the items that are the last of a segment
-    uint16_t result_slots[max_ends];  // for each segment that ends, where `scanned` has its result
-    detail::slots<value, fits ? (simt::warp_size + 1) * run : 1> scanned;
+  union alignas(detail::most(alignof(value), 16)) shared {
+    detail::words<run> flags[simt::warp_size];  // a byte for each place, 1 at the last item of a segment
+    detail::slots<value, fits ? simt::warp_size*(run + gap) : 1> scanned;
   };
 
   IMPEL_DEVICE segment_stream(shared& storage, const Job& job, const Segments& segments, share work)
       : storage_(storage), job_(job), segments_(segments), work_(work) {}
 
-  /// Lane 0 fills in `result`. Returns false at the first end that is out of order.
-  IMPEL_DEVICE bool reduce(loose_ends<value>& result, int prefetch) {
-    prefetch_ends(0, max_ends);
-    int low = -job_.lead(work_.from.item) & (Job::pack_size - 1);  // the first place that is not yet folded
-    start_ = work_.from.item - low;
-    bool loaded = false;
-    for (int ended = 0;;) {
+  /// Lane 0 fills in `result`. Returns false if the ends are out of order.
+  IMPEL_DEVICE bool reduce(loose_ends<value>& result) {
+    const auto stop = static_cast<Position>(detail::most(work_.to.item, work_.from.item));
+    const uint32_t skipped = -job_.lead(work_.from.item) & (Job::pack_size - 1);
+    window next = window_at(static_cast<Position>(work_.from.item - skipped), skipped, stop);
+    window done{};
+    prefetch_ends(segment_, max_ends / 4);
+    next_ends_ = fetch_end(segments_.ends + segment_, simt::lane(), ends_left(segment_));
+
+    for (int ended = 0, finished = false;;) {
       // The next items travel while the last step's results are stored.
-      const int high = static_cast<int>(detail::clamp(work_.to.item - start_, low, window));
-      if (!loaded) load(low, high);
-      if constexpr (Job::wide) {
-        const int64_t ahead = start_ + prefetch * window + simt::lane() * run;
-        if (!loaded && prefetch > 0 && ahead < work_.to.item) simt::prefetch(job_.source.items + ahead);
-      }
-      loaded = true;
-      if (ended > 0) store_results(ended, result);
+      if (!finished) load(next);
+      if (ended > 0) store_results(done, ended, result);
+      if (finished) break;
 
-      const int64_t next_end = segment_ < work_.to.segment ? segments_.end(segment_) : detail::max_int64;
-      if (next_end < start_ + low) return false;
-      if (low == high && next_end > start_ + low) break;
-
+      done = next;
+      finished = distance(stop) - distance(done.start) <= window_size;
+      const bool ragged = finished || done.low > 0;
       ended = 0;
-      int reached = high;
-      if (next_end <= start_ + high) ended = mark_ends(low, reached);
-      if (ended == 0 && high - low == window) {
-        fold_window();
-      } else if (low < reached) {
-        scan_window(low, reached, ended > 0);
+      if (ragged || simt::ballot(done.place_of(next_ends_) <= window_size) != 0) {
+        ended = flag_ends(done);
+        scan_window(done, ragged ? idle_places(done, finished) : 0);
+      } else {
+        fold_window(done);
       }
-      low = reached;
-      if (low == window) start_ += window, low = 0, loaded = false;
+      // After too many ends, the next step starts again from the last of them.
+      if (ended == max_ends) {
+        done.high = done.place_of(static_cast<Position>(segments_.end(segment_ + max_ends - 1)));
+        open_.filled = finished = false;
+      }
+      const uint32_t low = done.high % Job::pack_size;
+      next = window_at(done.start + (done.high - low), low, stop);
     }
-    if (simt::lane() == 0) result.tail = open_;
+
+    const int64_t begin = segment_ > work_.from.segment ? segments_.end(segment_ - 1) : work_.from.item;
+    if (simt::lane() == 0 && begin < stop && done.low < done.high)
+      result.tail = {scanned(done.high - 1), true};
     return segment_ == work_.to.segment;
   }
 
  private:
-  /// Rows are padded, so that neighbouring places lie in different banks.
-  IMPEL_DEVICE static uint32_t slot_of(uint32_t place) {
-    return place % run * (simt::warp_size + 1) + place / run;
+  /// The items from place `low` up to `high`. Place 0 has the index `start`, where a pack begins.
+  struct window {
+    Position start;
+    uint32_t low;
+    uint32_t high;
+
+    /// Far beyond the window for an index before it.
+    IMPEL_DEVICE uint32_t place_of(Position index) const {
+      return static_cast<uint32_t>(detail::least<distance>(distance(index) - distance(start), ~0u));
+    }
+  };
+
+  IMPEL_DEVICE static window window_at(Position start, uint32_t low, Position stop) {
+    return {start, low,
+            static_cast<uint32_t>(detail::least<distance>(distance(stop) - distance(start), window_size))};
   }
 
-  IMPEL_DEVICE void load(int low, int high) {
-    const int first = simt::lane() * run;
-    if (high - low == window) {
+  IMPEL_DEVICE value& scanned(uint32_t place) const { return storage_.scanned[place + place / run * gap]; }
+
+  IMPEL_DEVICE unsigned char& flag_at(uint32_t place) const {
+    constexpr uint32_t stride = sizeof storage_.flags[0];
+    return reinterpret_cast<unsigned char*>(storage_.flags)[place / run * stride + place % run];
+  }
+
+  /// This lane's flags, a bit each.
+  IMPEL_DEVICE uint32_t own_flags() const {
+    const auto bytes = storage_.flags[simt::lane()];
+    uint32_t bits = 0;
+    IMPEL_UNROLL
+    for (int i = bytes.count - 1; i >= 0; --i) bits = simt::funnel(bytes.word[i] * 0x1020'4080, bits, 28);
+    return bits;
+  }
+
+  /// This lane's places that come before `place`.
+  IMPEL_DEVICE static uint32_t places_before(uint32_t place) {
+    return detail::low_bits(detail::clamp<int>(place - simt::lane() * run, 0, run));
+  }
+
+  IMPEL_DEVICE int64_t first_index(const window& in) const { return int64_t{in.start} + simt::lane() * run; }
+
+  IMPEL_DEVICE void load(const window& in) {
+    const int64_t first = first_index(in);
+    if (in.high - in.low == window_size) {
       IMPEL_UNROLL
-      for (int i = 0; i < packs; ++i) items_[i] = job_.load_pack(start_ + first + i * Job::pack_size);
+      for (int i = 0; i < packs; ++i) items_[i] = job_.load_pack(first + i * Job::pack_size);
       return;
     }
     IMPEL_UNROLL
     for (int i = 0; i < packs; ++i) {
-      const int at = first + i * Job::pack_size;
-      const bool whole = low <= at && at + Job::pack_size <= high;
-      items_[i] = whole ? job_.load_pack(start_ + at) : job_.load_part(start_ + at, low - at, high - at);
-    }
-  }
-
-  IMPEL_DEVICE void prefetch_ends(int skip, int count) const {
-    if constexpr (lib::is_pointer_v<decltype(segments_.ends)>) {
-      const int step = simt::lane() * (max_ends / simt::warp_size);
-      if (step < count && segment_ + skip + step < work_.to.segment)
-        simt::prefetch(segments_.ends + segment_ + skip + step);
-    }
-  }
-
-  /// Marks the last item of each segment that ends by place `high`, and returns how many do. If there are too
-  /// many for one step, `high` comes down to the last of them.
-  IMPEL_DEVICE int mark_ends(int low, int& high) {
-    const auto ends = segments_.ends + segment_;
-    const int candidates = static_cast<int>(detail::least(work_.to.segment - segment_, max_ends));
-    const auto first_item = static_cast<offset>(start_ + low);
-    const auto last_end = static_cast<offset>(start_ + high);
-    storage_.marks[simt::lane()] = 0;
-    simt::sync_warp();
-    int count = 0;
-    for (int passed = simt::warp_size; passed == simt::warp_size && count < candidates; count += passed) {
-      const int i = detail::least(count + simt::lane(), candidates - 1);
-      const offset begin = i > 0 ? static_cast<offset>(ends[i - 1]) : first_item;
-      const auto end = static_cast<offset>(ends[i]);
-      passed = simt::lowest_bit(simt::ballot(i != count + simt::lane() || end < begin || end > last_end));
-      if (simt::lane() < passed) {
-        const uint32_t place = static_cast<uint32_t>(end) - static_cast<uint32_t>(start_) - 1;
-        storage_.result_slots[i] = begin < end ? static_cast<uint16_t>(slot_of(place)) : no_items;
-        if (begin < end) simt::atomic_or(&storage_.marks[place / run], 1u << place % run);
+      const int low = in.low - simt::lane() * run - i * Job::pack_size;
+      const int high = in.high - simt::lane() * run - i * Job::pack_size;
+      const int64_t index = first + i * Job::pack_size;
+      if (low <= 0 && Job::pack_size <= high) {
+        items_[i] = job_.load_pack(index);
+      } else if (high > 0) {
+        items_[i] = job_.load_part(index, low, high);
       }
     }
+  }
+
+  /// How many of the share's segments end from `first` on, up to what a step can use.
+  IMPEL_DEVICE int ends_left(int64_t first) const {
+    return static_cast<int>(detail::least(work_.to.segment - first, 4 * max_ends));
+  }
+
+  IMPEL_DEVICE void prefetch_ends(int64_t first, int count) const {
+    if constexpr (lib::is_pointer_v<decltype(segments_.ends)>) {
+      constexpr int stride = 64 / sizeof *segments_.ends;
+      count = detail::least(count, ends_left(first));
+      IMPEL_NO_UNROLL
+      for (int i = simt::lane() * stride; i < count; i += simt::warp_size * stride)
+        simt::prefetch(segments_.ends + first + i);
+    }
+  }
+
+  /// An end that is not among the first `count`, or too large, lies beyond every window.
+  template <class Ends>
+  IMPEL_DEVICE static Position fetch_end(const Ends& ends, int i, int count) {
+    constexpr auto beyond = static_cast<Position>(detail::sign_bit<Position>);
+    if (i >= count) return beyond;
+    const auto end = static_cast<int64_t>(ends[i]);
+    return Segments::narrow || static_cast<Position>(end) == end ? static_cast<Position>(end) : beyond;
+  }
+
+  /// Places without an item count as segments of their own, so the operator never meets them.
+  IMPEL_DEVICE static uint32_t idle_places(const window& in, bool last) {
+    return (places_before(in.low) | ~places_before(detail::most(in.high, 1) - last)) & detail::low_bits(run);
+  }
+
+  /// Flags the last item of each segment that ends in the window, and returns how many do. An end that is out
+  /// of order stops the count, in this window and all later ones.
+  IMPEL_DEVICE int flag_ends(const window& in) {
+    const auto ends = segments_.ends + segment_;
+    const int left = ends_left(segment_);
+    storage_.flags[simt::lane()] = {};
     simt::sync_warp();
-    if (count == max_ends) high = static_cast<int>(static_cast<int64_t>(ends[count - 1]) - start_);
-    prefetch_ends(max_ends, count);
+    int count = 0;
+    uint32_t before = in.low;
+    for (int passed = simt::warp_size; passed == simt::warp_size && count < max_ends;) {
+      const uint32_t end = in.place_of(next_ends_);
+      const uint32_t neighbour = simt::shuffle(end, simt::lane() - 1);
+      const uint32_t begin = simt::lane() == 0 ? before : neighbour;
+      before = neighbour;
+      if (begin < end && end <= in.high) flag_at(end - 1) = 1;
+      count += passed = simt::lowest_bit(simt::ballot(end < begin || end > in.high));
+      next_ends_ = fetch_end(ends, count + simt::lane(), left);
+    }
+    // The next window probably has about as many.
+    if (count >= simt::warp_size) prefetch_ends(segment_ + count + simt::warp_size, count + simt::warp_size);
     return count;
   }
 
   /// A whole window in which no segment ends.
-  IMPEL_DEVICE void fold_window() {
-    const value mine = job_.fold(items_, start_ + simt::lane() * run);
-    const value total = detail::fold_lanes<warp::full_warp, false>(job_.op, mine);
+  IMPEL_DEVICE void fold_window(const window& in) {
+    const value total =
+        detail::fold_lanes<warp::full_warp, false>(job_.op, job_.fold(items_, first_index(in)));
     if (simt::lane() == 0) simt::append(job_.op, open_, total);
+    simt::sync_warp();
   }
 
   /// Leaves at each mark the fold since the mark before it, and keeps what follows the last one open.
-  IMPEL_DEVICE void scan_window(int low, int high, bool marked) {
+  IMPEL_DEVICE void scan_window(const window& in, uint32_t idle) {
     const int lane = simt::lane();
-    const auto places_before = [&](int place) {
-      return detail::low_bits(detail::clamp(place - lane * run, 0, run));
-    };
-    const bool closed = marked && (storage_.marks[(high - 1) / run] >> (high - 1) % run & 1);
-
-    // Places without an item count as segments of their own, so the operator never meets them.
-    const uint32_t real = places_before(high) & ~places_before(low);
-    const uint32_t marks =
-        ((marked ? storage_.marks[lane] : 0) | ~(real & places_before(high - 1))) & detail::low_bits(run);
+    simt::sync_warp();
+    const uint32_t marks = own_flags() | idle;
+    simt::sync_warp();
+    const uint32_t real = lifts_anything ? ~0u : places_before(in.high) & ~places_before(in.low);
 
     // Each lane scans its own run. Lane 0 goes on from the window before.
-    simt::sync_warp();
+    value* own = &storage_.scanned[lane * (run + gap)];
     value total = open_.value;
     IMPEL_UNROLL
-    for (int i = 0; i < run; ++i) {
-      const bool continues = i == 0 ? lane == 0 && low == 0 && open_.filled : !(marks >> (i - (i > 0)) & 1);
-      if (lifts_anything || (real >> i & 1)) {
-        const value next = job_.lift(items_[i / Job::pack_size][i % Job::pack_size], start_ + lane * run + i);
+    for (int i = 0; i < int{run}; ++i) {
+      const bool continues = i == 0 ? lane == 0 && open_.filled : !(marks >> (i - (i > 0)) & 1);
+      if (real >> i & 1) {
+        const value next = job_.lift(items_[i / Job::pack_size][i % Job::pack_size], first_index(in) + i);
         total = continues ? job_.combine(total, next) : next;
       }
-      storage_.scanned[i * (simt::warp_size + 1) + lane] = total;
+      own[i] = total;
     }
 
-    // What earlier lanes hold of a segment goes in at the lane's first mark.
-    const uint32_t after_mark = simt::ballot(marks >> (run - 1) & 1) << 1 | 1;
-    const uint32_t restarts = simt::ballot(marks != 0) | after_mark;
+    // What earlier lanes hold of a segment goes in at the lane's first mark. Lane 0 gets what stays open.
+    const uint32_t closed = simt::ballot(marks >> (run - 1));
+    const uint32_t fresh = closed << 1 | 1;
+    const uint32_t restarts = simt::ballot(marks != 0) | fresh;
     total = detail::scan_lanes(job_.op, total, simt::highest_bit(restarts & ((2u << lane) - 1)));
-    const value earlier = simt::shuffle<simt::route::up>(total, 1);
-    if (marks != 0 && !(after_mark >> lane & 1)) {
-      value& first = storage_.scanned[slot_of(lane * run + simt::lowest_bit(marks))];
-      first = job_.combine(earlier, first);
+    open_ = {simt::shuffle(total, lane - 1), ~closed >> 31};
+    if (marks != 0 && !(fresh >> lane & 1)) {
+      value& first = own[simt::lowest_bit(marks)];
+      first = job_.combine(open_.value, first);
     }
     simt::sync_warp();
-    open_ = {storage_.scanned[slot_of(high - 1)], !closed};
   }
 
-  IMPEL_DEVICE typename Job::partial result_of(int i) const {
-    const uint16_t slot = storage_.result_slots[i];
-    return {storage_.scanned[slot == no_items ? 0 : slot], slot != no_items};
-  }
-
-  /// The share's first segment may have begun in an earlier share, so it waits in `result`.
-  IMPEL_DEVICE void store_results(int count, loose_ends<value>& result) {
+  /// Stores the `count` segments that end in the window.
+  IMPEL_DEVICE void store_results(const window& in, int count, loose_ends<value>& result) {
+    const auto total_between = [&](Position begin, Position end) -> typename Job::partial {
+      return {scanned(detail::most<int>(distance(end) - distance(in.start) - 1, 0)), begin < end};
+    };
+    // The share's first segment may have begun in an earlier share.
     int i = simt::lane();
     if (segment_ == work_.from.segment && i == 0) {
       result.segment = segment_;
-      result.head = result_of(0);
+      result.head = total_between(static_cast<Position>(work_.from.item),
+                                  static_cast<Position>(segments_.end(segment_)));
       i = simt::warp_size;
     }
     IMPEL_NO_UNROLL
-    for (; i < count; i += simt::warp_size) job_.finish_segment(segment_ + i, result_of(i));
+    for (int64_t segment = segment_ + i; i < count; i += simt::warp_size, segment += simt::warp_size) {
+      job_.finish_segment(segment, total_between(static_cast<Position>(segments_.end(segment - 1)),
+                                                 static_cast<Position>(segments_.end(segment))));
+    }
+    simt::sync_warp();
     segment_ += count;
   }
 
@@ -200,7 +263,7 @@ class segment_stream {
   const Segments& segments_;
   share work_;
   int64_t segment_ = work_.from.segment;  // the first that has not ended
-  int64_t start_ = 0;                     // the index of the window's first place
+  Position next_ends_ = 0;                // of that one and those after it, one for each lane
   typename Job::pack items_[packs] = {};
   typename Job::partial open_;  // in lane 0, the items since the last end
 };

@@ -8,10 +8,10 @@
 
 namespace impel::gpu {
 
-/// What a run of segments amounts to.
+/// What a run of segments amounts to. An item costs 1 and the end of a segment `segment_cost`.
 struct survey {
   int64_t cost;
-  uint32_t has_gaps;  ///< some segment does not end where the next begins
+  uint32_t has_gaps;  ///< some segment does not begin where the one before it ends
   uint32_t has_bad;
 };
 
@@ -20,6 +20,34 @@ struct add_surveys {
     return {plus{}(a.cost, b.cost), a.has_gaps | b.has_gaps, a.has_bad | b.has_bad};
   }
 };
+
+/// A block surveys the groups from `first` up to `stop`, and notes each one's cost. All threads get the
+/// total.
+template <class Segments>
+IMPEL_DEVICE survey survey_groups(survey* totals, const Segments& segments, int segment_cost, int64_t first,
+                                  int64_t stop, int64_t* group_costs) {
+  const plus<> add;
+  survey total{};
+  for (int64_t group = first + simt::warp_index(); group < stop; group += tuning::warps) {
+    const int64_t base = group * group_size;
+    const int size = static_cast<int>(detail::least(segments.count - base, group_size));
+    int64_t cost = 0;
+    IMPEL_UNROLL
+    for (int row = 0; row < group_size; row += simt::warp_size) {
+      // Spare lanes repeat the last segment: without branches, all loads travel together.
+      const int64_t segment = base + detail::least(row + simt::lane(), size - 1);
+      const detail::span items = segments[segment];
+      total.has_gaps |= (segment > 0) & (segments.end(segment - (segment > 0)) != items.begin);
+      total.has_bad |= !segments.allows(items);
+      if (row + simt::lane() < size) cost = add(cost, add(items.size(), segment_cost));
+    }
+    total.cost = add(total.cost, cost);
+    cost = detail::fold_lanes<warp::full_warp, false>(add, cost);
+    if (simt::lane() == 0) group_costs[group] = cost;
+  }
+  const add_surveys op;
+  return detail::fold_threads<tuning::threads, true>(totals, op, total, warp::whole_group{});
+}
 
 template <class Segments>
 struct survey_kernel {
@@ -34,27 +62,14 @@ struct survey_kernel {
 
   IMPEL_DEVICE void operator()(shared& storage) const {
     const int chunk = simt::block_index();
-    const int64_t stop = detail::least((chunk + 1) * table.chunk_size, segments.count);
-    const add_surveys add;
-    survey total{};
-    // Several segments a round keep more loads in flight.
-    constexpr int each = 8;
-    for (int64_t round = chunk * table.chunk_size + simt::thread_index(); round < stop;
-         round += each * threads) {
-      IMPEL_UNROLL
-      for (int i = 0; i < each; ++i) {
-        const int64_t segment = detail::least(round + i * threads, stop - 1);
-        const detail::span items = segments[segment];
-        const int64_t next = segments.begin(detail::least(segment + 1, segments.count - 1));
-        const bool good = segments.allows(items);
-        const int64_t cost = good && round + i * threads < stop ? plus{}(items.size(), segment_cost) : 0;
-        total = add(total, {cost, segment + 1 < segments.count && next != items.end, !good});
-      }
-    }
-    total = detail::fold_threads<threads, false>(&storage.totals[0], add, total, warp::whole_group{});
-    if (table.chunks == 1 && simt::thread_index() == 0) table.entries[0] = total;
-    if (meeting<survey>{table.entries, ticket}.join(storage, add, total, chunk, table.chunks)) {
-      table.entries[table.chunks] = total;
+    const int64_t first = chunk * table.groups_per_chunk;
+    const int64_t stop =
+        detail::least(first + table.groups_per_chunk, detail::ceil_div(segments.count, group_size));
+    survey total = survey_groups(&storage.totals[0], segments, segment_cost, first, stop, table.group_costs);
+    if (table.chunk_count == 1 && simt::thread_index() == 0) table.chunks[0] = total;
+    const add_surveys op;
+    if (meeting<survey>{table.chunks, ticket}.join(storage, op, total, chunk, table.chunk_count)) {
+      table.chunks[table.chunk_count] = total;
     }
   }
 };
@@ -64,32 +79,31 @@ struct survey_kernel {
 template <class CostOf>
 IMPEL_DEVICE int64_t spend(int64_t& cost, int64_t first, int64_t stop, CostOf cost_of) {
   const plus<> add;
-  // Each lane prices a few entries a round, then, where the cost runs out, one.
-  for (int each = 8; first < stop;) {
-    int64_t price = 0;
-    IMPEL_UNROLL
-    for (int i = 0; i < 8; ++i) {
-      const int64_t entry = first + simt::lane() * each + i;
-      if (i < each && entry < stop) price += cost_of(entry);
+  const auto price_at = [&](int64_t entry) { return entry < stop ? cost_of(entry) : 0; };
+  for (int64_t next = price_at(first + simt::lane()); first < stop; first += simt::warp_size) {
+    const int64_t price = next;
+    next = price_at(first + simt::warp_size + simt::lane());
+    const int64_t all = detail::fold_lanes<warp::full_warp, true>(add, price);
+    if (all > cost) {
+      const int64_t before = detail::scan_lanes(add, price, 0) - price;
+      const int paid = simt::count_bits(simt::ballot(before + price <= cost));
+      cost -= simt::shuffle(before, paid);
+      return first + paid;
     }
-    const int64_t running = detail::scan_lanes(add, price, 0);
-    const int paid = simt::count_bits(simt::ballot(running <= cost));
-    if (paid > 0) cost -= simt::shuffle(running, paid - 1);
-    first += paid * each;
-    if (paid < simt::warp_size) {
-      if (each == 1) break;
-      each = 1;
-    }
+    cost -= all;
   }
-  return detail::least(first, stop);
+  return stop;
 }
 
-/// The cut at which `cost` is spent. An item costs 1 and the end of a segment `segment_cost`.
+/// The cut at which `cost` is spent. A table without chunks has its groups in one.
 template <class Segments>
 IMPEL_DEVICE cut find_surveyed_cut(const Segments& segments, const survey_table& table, int segment_cost,
                                    int64_t cost) {
-  const int64_t chunk = spend(cost, 0, table.chunks, [&](int64_t i) { return table.entries[i].cost; });
-  const int64_t segment = spend(cost, chunk * table.chunk_size, segments.count,
+  const int64_t chunk = spend(cost, 0, table.chunk_count, [&](int64_t i) { return table.chunks[i].cost; });
+  const int64_t group =
+      spend(cost, chunk * table.groups_per_chunk, detail::ceil_div(segments.count, group_size),
+            [&](int64_t i) { return table.group_costs[i]; });
+  const int64_t segment = spend(cost, group * group_size, segments.count,
                                 [&](int64_t i) { return segments[i].size() + segment_cost; });
   if (segment == segments.count) return {segment, 0};
   const detail::span items = segments[segment];
