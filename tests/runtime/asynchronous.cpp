@@ -64,9 +64,13 @@ TEST(Asynchronous, FixedSegments) {
 
 TEST(Asynchronous, ListedSegments) {
   const int64_t unbalanced = tuning::unbalanced_bytes / 4;
-  const int64_t more_than_warps = on_gpu ? 20'000 : 200;
-  for (const auto& [size, count] :
-       {std::pair<int64_t, int64_t>{unbalanced, 5}, {unbalanced + 1, 5}, {1000, more_than_warps}}) {
+  const int64_t few =
+      std::min(tuning::few_segments * impel::gpu::context::current("test").facts.multiprocessors,
+               impel::gpu::max_own_groups * impel::gpu::group_size);
+  for (const auto& [size, count] : {std::pair<int64_t, int64_t>{unbalanced, 5},
+                                    {unbalanced + 1, 5},
+                                    {unbalanced, few},
+                                    {unbalanced, few + 1}}) {
     SCOPED_TRACE(testing::Message() << size << " items, " << count << " segments");
     const summands in(size);
     const auto cuts = tabulate(count + 1, [&](int64_t i) { return int(i * i * size / (count * count)); });

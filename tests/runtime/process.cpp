@@ -2,7 +2,8 @@
 #include <gtest/gtest.h>
 
 #include <cstdlib>
-#include <impel/vector.hpp>
+#include <impel/reduce.hpp>
+#include <support/arena.hpp>
 
 int sum_built_for_another_gpu(const impel::device_vector<int>& items);
 int sum_built_for_this_gpu(const impel::device_vector<int>& items);
@@ -22,6 +23,18 @@ TEST(Process, EachLibraryLaunchesItsOwnKernels) {
     }
     EXPECT_EQ(sum_built_for_this_gpu(items), 300'000);
   }
+}
+
+TEST(Process, BuildsWithEitherDefaultStreamShareThePool) {
+  const impel::device_vector<int> items(1'000'000, 3);
+  impel::trim();
+  EXPECT_EQ(sum_built_for_this_gpu(items), 3'000'000);
+  EXPECT_GT(impel::pool_bytes(), 0u);
+  EXPECT_EQ(impel::reduce(impel::par, items), 3'000'000);
+
+  test::arena scratch;
+  EXPECT_EQ(impel::reduce(impel::par(scratch), items), 3'000'000);
+  EXPECT_EQ(scratch.blocks.at(0).stream, cudaStreamPerThread);
 }
 
 /// Made before CUDA starts, so it ends after CUDA has. The test is the program's exit code.

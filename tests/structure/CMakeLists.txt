@@ -28,10 +28,11 @@ endif()
 # These are assembled for every architecture, and the test reads the PTX that nvcc keeps on the way.
 add_library(every_architecture OBJECT reductions.cu)
 target_link_libraries(every_architecture PRIVATE Impel::Impel)
-target_compile_options(every_architecture PRIVATE
-  "$<$<CUDA_COMPILER_ID:NVIDIA>:--keep;--keep-dir=${CMAKE_CURRENT_BINARY_DIR}>")
-set_target_properties(every_architecture PROPERTIES
-  CUDA_ARCHITECTURES "75-real;80-real;90-real;90a-real;100f-real;120-real")
+if(CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA")
+  target_compile_options(every_architecture PRIVATE --keep "--keep-dir=${CMAKE_CURRENT_BINARY_DIR}")
+  set_target_properties(every_architecture PROPERTIES
+    CUDA_ARCHITECTURES "75-real;80-real;90-real;90a-real;100f-real;120-real")
+endif()
 
 impel_add_test(generated_code ON cpu SOURCES instructions.cpp nvrtc.cpp)
 target_compile_definitions(generated_code_cpu PRIVATE "PTX_FOLDER=\"${CMAKE_CURRENT_BINARY_DIR}\"")

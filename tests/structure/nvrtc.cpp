@@ -3,7 +3,7 @@
 
 namespace {
 
-const std::string types = R"(
+constexpr const char* types = R"(
   #include <impel/core/segments.hpp>
   using namespace impel;
   using namespace impel::detail;
@@ -31,8 +31,8 @@ TEST(Nvrtc, CompilesTheFoldEngine) {
 
 TEST(Nvrtc, CompilesTheSegmentsEngine) {
   expect_kernel("gpu/segments/short_rows.hpp", "short_rows_kernel<least_byte>");
-  expect_kernel("gpu/segments/balanced.hpp", "balanced_kernel<sum, offsets>");
-  expect_kernel("gpu/segments/balanced.hpp", "balanced_kernel<least_byte, bounds>");
+  expect_kernel("gpu/segments/balanced.hpp", "balanced_kernel<sum, offsets, int32_t>");
+  expect_kernel("gpu/segments/balanced.hpp", "balanced_kernel<least_byte, bounds, int64_t>");
   expect_kernel("gpu/segments/balanced.hpp", "survey_kernel<bounds>");
 }
 

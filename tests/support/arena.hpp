@@ -19,7 +19,7 @@ class arena {
   arena(const arena&) = delete;
   arena& operator=(const arena&) = delete;
 
-  ~arena() {
+  ~arena() {  // NOLINT(bugprone-exception-escape): after a failed copy, the test may as well end
     std::vector<unsigned char> bytes = memory_.to_host();
     for (const block& each : blocks) {
       EXPECT_EQ(each.returns, 1);

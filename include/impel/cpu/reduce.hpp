@@ -66,7 +66,8 @@ void reduce_segments(const char* call, const Job& job, const Segments& segments)
   std::vector<task<accumulator>> tasks;
   for (int64_t i = 0; i < batches; ++i) add_tasks(tasks, segments, batch_of(i), sizes[i]);
   parallel_for<System>(static_cast<int64_t>(tasks.size()), [&](int64_t i) {
-    const Job local = job;  // stores to the output cannot change a copy, so its pointers stay in registers
+    // Stores to the output cannot change a copy, so its pointers stay in registers.
+    const Job local = job;  // NOLINT(performance-unnecessary-copy-initialization)
     auto& [run, piece, total] = tasks[i];
     if (piece) return static_cast<void>(total.emplace(fold(local, *piece)));
     for (int64_t segment = run.begin; segment < run.end; ++segment)
