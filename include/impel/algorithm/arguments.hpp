@@ -81,7 +81,7 @@ IMPEL_HOST_DEVICE int64_t room_in(const char* call, T& items) {
   require(IMPEL_DEVICE_PASS || Policy::runs_on == back_end::cuda || !in_gpu_memory<T>, call,
           "on the host, seq cannot reach device memory");
   if constexpr (input_range<T>) {
-    return checked_count(call, size_of(items));
+    return checked_count(call, detail::size_of(items));
   } else {
     return max_items;
   }

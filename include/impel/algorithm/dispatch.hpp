@@ -79,7 +79,7 @@ IMPEL_HOST_DEVICE auto dispatch(const char* name, const Policy& policy, const So
 #endif
   } else if constexpr (same<Output, returned>) {
     Acc result = finish.if_empty;
-    dispatch<Acc>(name, policy, source, op, finish, segments, &result);
+    detail::dispatch<Acc>(name, policy, source, op, finish, segments, &result);
     return result;
   } else {
     using listed = std::conditional_t<same<Segments, whole_input>, fixed_segments, Segments>;
@@ -100,7 +100,7 @@ IMPEL_HOST_DEVICE auto lower_output(const char* name, Output& output, int64_t co
     return output;
   } else {
     require(room_in<Policy>(name, output) >= count, name, "the output is too short");
-    return lower(output);
+    return detail::lower(output);
   }
 }
 
@@ -110,7 +110,7 @@ IMPEL_HOST_DEVICE Acc start_value(const Init& init) {
   if constexpr (same<Init, no_init>) {
     return Acc{};
   } else {
-    return convert<Acc>(init);
+    return detail::convert<Acc>(init);
   }
 }
 
@@ -124,10 +124,10 @@ IMPEL_HOST_DEVICE auto fold(const char* name, const Policy& policy, Items& items
       accumulator_t<Value, Op, std::conditional_t<same<Init, no_init>, void, Init>, item_t<Output>>;
   static_assert(reduction_operator<Op, accumulator>,
                 "The operator cannot combine two values of the accumulator's type");
-  return dispatch<accumulator>(name, policy,
-                               source<decltype(lower_input(items)), Function>{lower_input(items), function},
-                               op_parts<Op>::plain(op), seeded<accumulator>{start_value<accumulator>(init)},
-                               segments, lower_output<Policy>(name, output, segments.count));
+  return detail::dispatch<accumulator>(
+      name, policy, source<decltype(lower_input(items)), Function>{lower_input(items), function},
+      op_parts<Op>::plain(op), seeded<accumulator>{start_value<accumulator>(init)}, segments,
+      lower_output<Policy>(name, output, segments.count));
 }
 
 IMPEL_CALLS_ANYWHERE

@@ -34,10 +34,10 @@ IMPEL_HOST_DEVICE auto find_extrema(const char* name, const Policy& policy, Item
   const result if_empty = nothing_found<item_t<Items>, Op>();
   if constexpr (same<Segments, whole_input>) require(segments.size > 0, name, "the range is empty");
   if constexpr (arg_op<Op> && !same<Segments, whole_input>) {
-    return dispatch<result>(name, policy, input, Op{}, located<result, Segments>{if_empty, segments},
-                            segments, to);
+    return detail::dispatch<result>(name, policy, input, Op{}, located<result, Segments>{if_empty, segments},
+                                    segments, to);
   } else {
-    return dispatch<result>(name, policy, input, Op{}, unseeded<result>{if_empty}, segments, to);
+    return detail::dispatch<result>(name, policy, input, Op{}, unseeded<result>{if_empty}, segments, to);
   }
 }
 

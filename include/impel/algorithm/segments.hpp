@@ -86,15 +86,15 @@ template <class Policy, class Items, class Description, class Output>
 IMPEL_HOST_DEVICE auto resolve_segments(const char* name, Items& items, const Description& given,
                                         Output& output) {
   const int64_t limit = room_in<Policy>(name, items);
-  const auto found = resolve<Policy>(name, given, limit, input_range<Items>);
-  const auto results = lower(output);
+  const auto found = detail::resolve<Policy>(name, given, limit, input_range<Items>);
+  const auto results = detail::lower(output);
   bool clash = false;
   if constexpr (same<Description, segments::of_fixed_size>) {
-    clash = overlap(results, found.count, lower(items), found.count * found.size);
+    clash = detail::overlap(results, found.count, detail::lower(items), found.count * found.size);
   } else {
-    clash = overlap(results, found.count, lower(items), input_range<Items> ? limit : 1) ||
-            overlap(results, found.count, found.begins, found.count) ||
-            overlap(results, found.count, found.ends, found.count);
+    clash = detail::overlap(results, found.count, detail::lower(items), input_range<Items> ? limit : 1) ||
+            detail::overlap(results, found.count, found.begins, found.count) ||
+            detail::overlap(results, found.count, found.ends, found.count);
   }
   require(!clash, name, "the output overlaps the input or its offsets");
   return found;

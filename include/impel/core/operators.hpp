@@ -47,7 +47,7 @@ struct extremum_rule {
   template <class T>
   IMPEL_HOST_DEVICE static bool beats(const T& b, const T& a) {
     const bool better = Greatest ? a < b : b < a;
-    return better | (is_nan(a) & !is_nan(b));  // no branches, so that loops vectorise
+    return better | (detail::is_nan(a) & !detail::is_nan(b));  // no branches, so that loops vectorise
   }
 
   IMPEL_CALLS_ANYWHERE
@@ -69,7 +69,7 @@ struct operation {
   IMPEL_CALLS_ANYWHERE
   template <class A, class B>
   IMPEL_HOST_DEVICE T operator()(const A& a, const B& b) const {
-    return convert<T>(operation<Rule, void>{}(convert<T>(a), convert<T>(b)));
+    return detail::convert<T>(operation<Rule, void>{}(detail::convert<T>(a), detail::convert<T>(b)));
   }
 };
 

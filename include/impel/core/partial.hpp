@@ -32,7 +32,7 @@ IMPEL_DEVICE working_t<Acc, Op> to_working(const Acc& value) {
   if constexpr (same<working_t<Acc, Op>, carried<Acc>>) {
     return bits_as<carried<Acc>>(value);
   } else {
-    return convert<working_t<Acc, Op>>(value);
+    return detail::convert<working_t<Acc, Op>>(value);
   }
 }
 
@@ -41,7 +41,7 @@ IMPEL_DEVICE Acc from_working(const Working& value) {
   if constexpr (same<Working, carried<Acc>>) {
     return value.bits[0];
   } else {
-    return convert<Acc>(value);
+    return detail::convert<Acc>(value);
   }
 }
 

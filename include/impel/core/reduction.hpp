@@ -48,7 +48,7 @@ template <class Output, class T>
 IMPEL_HOST_DEVICE void store(const Output& output, int64_t index, const T& value) {
   using stored = lib::remove_reference_t<decltype(output[index])>;
   if constexpr ((number<stored> && number<T>) || (paired<stored> && paired<T>)) {
-    output[index] = convert<stored>(value);
+    output[index] = detail::convert<stored>(value);
   } else {
     output[index] = value;
   }
@@ -68,11 +68,11 @@ struct reduction {
 
   IMPEL_CALLS_ANYWHERE
   IMPEL_HOST_DEVICE void put(int64_t segment, const Acc& total) const {
-    store(output, segment, finish(op, total, segment));
+    detail::store(output, segment, finish(op, total, segment));
   }
 
   IMPEL_CALLS_ANYWHERE
-  IMPEL_HOST_DEVICE void put_empty(int64_t segment) const { store(output, segment, finish.if_empty); }
+  IMPEL_HOST_DEVICE void put_empty(int64_t segment) const { detail::store(output, segment, finish.if_empty); }
 };
 
 }  // namespace impel::detail

@@ -47,7 +47,7 @@ IMPEL_HOST_DEVICE auto begin_of(T& range_or_iterator) {
 }
 
 template <class T>
-using iterator_t = decltype(begin_of(std::declval<T&>()));
+using iterator_t = decltype(detail::begin_of(std::declval<T&>()));
 
 IMPEL_CALLS_ANYWHERE
 template <input_range Range>
@@ -68,7 +68,7 @@ inline constexpr bool is_device_ptr<device_ptr<T>> = true;
 IMPEL_CALLS_ANYWHERE
 template <class T>
 IMPEL_HOST_DEVICE auto lower(T& range_or_iterator) {
-  auto it = begin_of(range_or_iterator);
+  auto it = detail::begin_of(range_or_iterator);
   if constexpr (is_device_ptr<decltype(it)>) {
     return it.get();
   } else if constexpr (std::contiguous_iterator<decltype(it)> && !std::is_pointer_v<decltype(it)>) {
@@ -82,7 +82,7 @@ IMPEL_HOST_DEVICE auto lower(T& range_or_iterator) {
 IMPEL_CALLS_ANYWHERE
 template <class T>
 IMPEL_HOST_DEVICE auto lower_input(T& range_or_iterator) {
-  auto it = lower(range_or_iterator);
+  auto it = detail::lower(range_or_iterator);
   if constexpr (std::is_pointer_v<decltype(it)>) {
     return static_cast<const std::remove_pointer_t<decltype(it)>*>(it);
   } else {

@@ -15,7 +15,7 @@ struct operand {
 
   IMPEL_DEVICE explicit operand(const Op& given) : op(op_parts<Op>::plain(given)) {}
   IMPEL_DEVICE static working in(const T& value) {
-    return to_working<plain_op_t<Op>>(convert<accumulator>(value));
+    return to_working<plain_op_t<Op>>(detail::convert<accumulator>(value));
   }
 
   template <int N>
@@ -33,7 +33,7 @@ struct operand {
   /// A named accumulator is the result's type too.
   IMPEL_DEVICE static auto out(const working& total) {
     using result = lib::conditional_t<same<typename op_parts<Op>::named_type, void>, T, accumulator>;
-    return convert<result>(from_working<accumulator>(total));
+    return detail::convert<result>(from_working<accumulator>(total));
   }
 };
 
