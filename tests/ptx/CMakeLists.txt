@@ -5,9 +5,7 @@ endif()
 # Building this is the test: one object file holds every variant, for each architecture that has it.
 add_library(ptx_variants OBJECT variants.cu)
 target_link_libraries(ptx_variants PRIVATE Impel::Impel)
-if(CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA")  # clang-tidy does not know the f targets
-  set_property(TARGET ptx_variants PROPERTY CUDA_ARCHITECTURES 75-real 80-real 90-real 90a-real 100f-real 120-real)
-endif()
+set_property(TARGET ptx_variants PROPERTY CUDA_ARCHITECTURES 75-real 80-real 90-real 90a-real 100f-real 120-real)
 
 # With its guards set too high, nvcc must refuse the same file.
 add_test(NAME ptx_too_old_for_nvcc
