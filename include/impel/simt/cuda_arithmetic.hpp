@@ -2,6 +2,7 @@
 // Callers test `arch()` first; where an instruction does not exist, its function is never reached.
 #pragma once
 
+#include <impel/ptx/redux.hpp>
 #include <impel/simt/cuda_threads.hpp>
 
 namespace impel::simt {
@@ -60,33 +61,20 @@ IMPEL_DEVICE double sum_fours(double value) {
   return value;
 }
 
-#if defined(__CUDA_ARCH_FAMILY_SPECIFIC__) && __CUDA_ARCH_FAMILY_SPECIFIC__ / 100 == 10
-inline constexpr bool compiled_float_redux = true;
-#else
-inline constexpr bool compiled_float_redux = false;
-#endif
-
-IMPEL_DEVICE constexpr bool has_float_redux() { return compiled_float_redux; }
+IMPEL_DEVICE constexpr bool has_float_redux() { return ptx::detail::family / 10 == 10; }
 
 /// `op` over the lanes in `mask`, for all of them: 32-bit integers from SM80 on, and the extrema of `float`
 /// where `has_float_redux()`.
 template <class T, class Op>
 IMPEL_DEVICE T redux(Op, T value, [[maybe_unused]] uint32_t mask) {
-#if __CUDA_ARCH__ >= 800
-  if constexpr (same<T, float>) {
-    if constexpr (compiled_float_redux && same<Op, minimum<>>)
-      asm volatile("redux.sync.min.f32 %0, %0, %1;" : "+f"(value) : "r"(mask));
-    if constexpr (compiled_float_redux && same<Op, maximum<>>)
-      asm volatile("redux.sync.max.f32 %0, %0, %1;" : "+f"(value) : "r"(mask));
-  } else {
-    if constexpr (same<Op, plus<>>) value = __reduce_add_sync(mask, value);
-    if constexpr (same<Op, minimum<>>) value = __reduce_min_sync(mask, value);
-    if constexpr (same<Op, maximum<>>) value = __reduce_max_sync(mask, value);
-    if constexpr (same<Op, bit_and<>>) value = __reduce_and_sync(mask, value);
-    if constexpr (same<Op, bit_or<>>) value = __reduce_or_sync(mask, value);
-    if constexpr (same<Op, bit_xor<>>) value = __reduce_xor_sync(mask, value);
+  if constexpr (same<T, float> ? has_float_redux() : compiled_arch >= 80) {
+    if constexpr (same<Op, plus<>>) value = ptx::redux_sync(ptx::op_add, value, mask);
+    if constexpr (same<Op, minimum<>>) value = ptx::redux_sync(ptx::op_min, value, mask);
+    if constexpr (same<Op, maximum<>>) value = ptx::redux_sync(ptx::op_max, value, mask);
+    if constexpr (same<Op, bit_and<>>) value = ptx::redux_sync(ptx::op_and_op, value, mask);
+    if constexpr (same<Op, bit_or<>>) value = ptx::redux_sync(ptx::op_or_op, value, mask);
+    if constexpr (same<Op, bit_xor<>>) value = ptx::redux_sync(ptx::op_xor_op, value, mask);
   }
-#endif
   return value;
 }
 

@@ -1,17 +1,16 @@
 // Threads, their meetings and their memory traffic on a GPU. Include <impel/simt/machine.hpp>, not this file.
 #pragma once
 
+#include <impel/ptx/cp_async.hpp>
+#include <impel/ptx/sreg.hpp>
+
 #if IMPEL_HAS_CUDA_RUNTIME
 #include <cuda_runtime_api.h>
 #endif
 
 namespace impel::simt {
 
-#ifdef __CUDA_ARCH__
-inline constexpr int compiled_arch = __CUDA_ARCH__ / 10;
-#else
-inline constexpr int compiled_arch = 0;
-#endif
+inline constexpr int compiled_arch = ptx::detail::sm;
 
 /// The compute capability, as in 90. Test it with a plain `if`: in the emulator it is a run-time value.
 IMPEL_DEVICE constexpr int arch() { return compiled_arch; }
@@ -28,8 +27,7 @@ IMPEL_DEVICE int block_index() { return blockIdx.x; }
 IMPEL_DEVICE int block_count() { return gridDim.x; }
 
 IMPEL_DEVICE int lane() {
-  int id;
-  asm("mov.u32 %0, %%laneid;" : "=r"(id));
+  const int id = static_cast<int>(ptx::get_sreg_laneid());
   __builtin_assume(id >= 0 && id < warp_size);
   return id;
 }
@@ -73,9 +71,7 @@ IMPEL_DEVICE void prefetch(const void* address) { asm volatile("prefetch.global.
 /// Starts copying 16 aligned bytes from global to shared memory.
 IMPEL_DEVICE void start_copy_16(void* to, const void* from) {
   if constexpr (compiled_arch >= 80) {
-    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(uint32_t(__cvta_generic_to_shared(to))),
-                 "l"(from)
-                 : "memory");
+    ptx::cp_async_cg(to, from);
   } else {
     *static_cast<uint4*>(to) = *static_cast<const uint4*>(from);
   }
@@ -83,7 +79,7 @@ IMPEL_DEVICE void start_copy_16(void* to, const void* from) {
 
 /// Waits for the copies that this thread started.
 IMPEL_DEVICE void finish_copies() {
-  if constexpr (compiled_arch >= 80) asm volatile("cp.async.wait_all;" ::: "memory");
+  if constexpr (compiled_arch >= 80) ptx::cp_async_wait_all();
 }
 
 inline namespace IMPEL_BUILD_NAMESPACE {
