@@ -30,3 +30,15 @@ foreach(dispatch Dynamic Force32bit Force64bit)
     target_link_libraries(${name}_gpu PRIVATE Gpu::${dispatch})
   endif()
 endforeach()
+
+# The last template argument of the balanced kernel is its width.
+function(expect_kernel_width program wanted unwanted)
+  set(kernel "entry<impel::gpu::balanced_kernel<[^\n]*(true|false)>, ")
+  add_test(NAME ${program}_has_one_width COMMAND "${CMAKE_NM}" --demangle $<TARGET_FILE:${program}>)
+  set_tests_properties(${program}_has_one_width PROPERTIES LABELS package
+    PASS_REGULAR_EXPRESSION "${kernel}${wanted}>" FAIL_REGULAR_EXPRESSION "${kernel}${unwanted}>")
+endfunction()
+if(CMAKE_CUDA_COMPILER)
+  expect_kernel_width(dispatch_force32bit_gpu int long)
+  expect_kernel_width(dispatch_force64bit_gpu long int)
+endif()

@@ -72,6 +72,10 @@ TEST_P(Instructions, HalvesAndPairsUsePackedArithmetic) {
   expect("sum_complex", "add.f32x2", 5, 100);
 }
 
+TEST_P(Instructions, SumsOfDoublesUseTheMatrixUnitOnHopper) {
+  EXPECT_EQ(kernels("warp_sum_f64").contains("mma.sync"), arch == 90);
+}
+
 TEST_P(Instructions, WarpReductionsUseNoSharedMemory) {
   EXPECT_FALSE(kernels(".entry warp_").contains(".shared"));
   EXPECT_TRUE(kernels("fold_kernel").contains(".shared"));

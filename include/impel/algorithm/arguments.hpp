@@ -19,6 +19,7 @@
 namespace impel::detail {
 
 // The standard's operators mean the same as Impel's, which also run in kernels and have fast paths.
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define IMPEL_ADOPT_STANDARD_OPERATOR(name)                                   \
   template <class T>                                                          \
     requires(same<T, void> || number<T>)                                      \
@@ -26,7 +27,6 @@ namespace impel::detail {
     using named_type = T;                                                     \
     IMPEL_HOST_DEVICE static name<> plain(const std::name<T>&) { return {}; } \
   };
-// NOLINTBEGIN(bugprone-macro-parentheses)
 IMPEL_ADOPT_STANDARD_OPERATOR(plus)
 IMPEL_ADOPT_STANDARD_OPERATOR(multiplies)
 IMPEL_ADOPT_STANDARD_OPERATOR(bit_and)

@@ -119,6 +119,7 @@ struct short_rows_kernel {
         };
         fold_words(pack<item, per_word>{});
         IMPEL_NO_UNROLL
+        // NOLINTNEXTLINE(bugprone-infinite-loop): `fold_words` advances `done`
         while (length - done >= 4 * per_word) fold_words(pack<item, 4 * per_word>{});
         IMPEL_UNROLL
         for (int i = 0; i < 3; ++i) {
