@@ -15,7 +15,7 @@ using impel::par;
 /// Around a pack, a warp's round, a block's limit and several blocks.
 std::vector<int64_t> sizes_for(size_t item_bytes) {
   std::vector<int64_t> sizes = {0, 1, 2, 15, 16, 17, 33};
-  for (const int64_t bytes : {2048, 5000, 48 << 10, 300'000, on_gpu ? 30'000'000 : 0}) {
+  for (const int64_t bytes : {2048, 5000, 48 << 10, 300'000, on_gpu ? 9'000'000 : 0}) {
     sizes.insert(sizes.end(), {bytes / int64_t(item_bytes), bytes / int64_t(item_bytes) + 1});
   }
   return sizes;

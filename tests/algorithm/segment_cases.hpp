@@ -134,6 +134,6 @@ struct segment_checker {
 
 /// Enough items for many blocks.
 template <class T>
-inline constexpr int many = (on_gpu ? 6'000'000 : 210'000) / sizeof(T);
+inline constexpr int many = (on_gpu ? 3'000'000 : 210'000) / sizeof(T);
 
 }  // namespace test

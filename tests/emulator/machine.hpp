@@ -72,6 +72,10 @@ uint32_t add_parts(uint32_t word, uint32_t total) {
   return total;
 }
 
+inline float canonical(float x) {
+  return x == x ? x : std::bit_cast<float>(0x7fff'ffff);
+}  // NOLINT(misc-redundant-expression)
+
 template <class T, class Op>
 detail::twin<T> packed(Op op, detail::twin<T> a, detail::twin<T> b) {
   return op(a, b);

@@ -25,6 +25,12 @@ IMPEL_DEVICE uint32_t add_parts(uint32_t word, uint32_t total) {
   return __dp2a_lo(wide(word), wide(0x0101), wide(total));
 }
 
+/// `x`, except that any NaN becomes the one with all bits but the sign set.
+IMPEL_DEVICE float canonical(float x) {
+  asm("add.rn.f32 %0, %0, 0f80000000;" : "+f"(x));
+  return x;
+}
+
 /// `op` on both halves at once, from `first_packed_arch<T, Op>()` on.
 template <class T, class Op>
 IMPEL_DEVICE detail::twin<T> packed(Op, detail::twin<T> a, detail::twin<T> b) {

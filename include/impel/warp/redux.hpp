@@ -39,16 +39,22 @@ IMPEL_DEVICE words<Bytes> redux_words(Op op, words<Bytes> bits, uint32_t mask) {
 template <class T, class Op>
 IMPEL_DEVICE T redux_floats(Op op, const T& value, uint32_t mask) {
   // Flipping all but the sign of a negative float gives its signed key, and back.
-  const auto flip = [](words<sizeof(T)> bits) {
+  [[maybe_unused]] const auto flip = [](words<sizeof(T)> bits) {
     const auto negative = static_cast<uint32_t>(static_cast<int32_t>(bits.word[bits.count - 1]) >> 31);
     IMPEL_UNROLL
     for (int i = 0; i < bits.count; ++i) bits.word[i] ^= i + 1 < bits.count ? negative : negative >> 1;
     return bits;
   };
-  auto key = flip(to_words(value));
   // A NaN takes the worst key, which is a NaN's key too.
-  if (is_nan(value)) key.word[key.count - 1] = neutral<Op, int32_t>::value();
-  return bits_as<T>(flip(redux_words<true>(op, key, mask)));
+  if constexpr (same<T, float> && same<Op, minimum<>>) {
+    return bits_as<T>(flip(redux_words<true>(op, flip(to_words(simt::canonical(value))), mask)));
+  } else if constexpr (same<T, float>) {
+    return -redux_floats(minimum{}, -value, mask);
+  } else {
+    auto key = flip(to_words(value));
+    if (is_nan(value)) key.word[key.count - 1] = neutral<Op, int32_t>::value();
+    return bits_as<T>(flip(redux_words<true>(op, key, mask)));
+  }
 }
 
 /// `op` over the lanes in `mask`, for all of them. Needs SM80.

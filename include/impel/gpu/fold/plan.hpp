@@ -49,7 +49,10 @@ inline fold_plan plan_fold(const device_facts& device, int64_t rows, int64_t row
   const int log_warps = detail::ceil_log2(detail::least(warps, tuning::warps));
   warps = detail::round_up(warps, 1 << log_warps);
 
-  const int64_t share = detail::round_up(ceil_div(detail::most(row_size, 1), warps), share_unit(item_bytes));
+  // Warps that move in step a large power of two apart would crowd the same memory channels.
+  int64_t units = ceil_div(ceil_div(detail::most(row_size, 1), warps), share_unit(item_bytes));
+  if (units >= 128 && units % 16 == 0) units += detail::least(units / 128, 8) | 1;
+  const int64_t share = units * share_unit(item_bytes);
   const int64_t blocks_per_row = detail::most(ceil_div(row_size, share << log_warps), 1);
   return {log_warps, static_cast<int>(blocks_per_row), share,
           ceil_div(rows, tuning::warps >> log_warps) * blocks_per_row};

@@ -28,7 +28,7 @@ inline short_rows_plan plan_short_rows(const device_facts& device, int64_t rows,
   // Enough lanes that a tile occupies the block, and that rows which start in the same bank of shared memory
   // collide at most four ways. An odd number of units spreads a row's own lanes over the banks.
   const int to_occupy = ceil_div(row_bytes, tuning::tile_bytes / tuning::tile_threads);
-  const int to_spread = detail::least(detail::pow2_factor(row_bytes), 128) / (4 * unit * bytes);
+  const int to_spread = detail::least(detail::pow2_factor(row_bytes) / (4 * unit * bytes), by_packs ? 2 : 8);
   const int log_lanes = detail::ceil_log2(detail::clamp(to_occupy, to_spread, 32));
   const int piece = log_lanes == 0 ? row_size : (ceil_div(row_size, unit << log_lanes) | 1) * unit;
 

@@ -22,8 +22,9 @@ class segment_stream {
   static constexpr uint32_t window_size = run * simt::warp_size;
   // Runs of results lie an odd number of 16-byte units apart, so that all lanes store at full speed.
   static constexpr uint32_t gap = run * sizeof(value) % 32 == 0 ? 16 / sizeof(value) : 0;
-  static constexpr int max_ends =
-      1024;  // in one step, so that they are still cached when it reads them again
+  // A step takes only so many ends, so that they are still cached when it reads them again.
+  static constexpr int end_rows = 4;
+  static constexpr int max_ends = (1 + 8 * end_rows) * simt::warp_size;
 
   // Whether an empty place can become a value without running any of the caller's code.
   static constexpr bool lifts_anything =
@@ -180,15 +181,26 @@ class segment_stream {
     simt::sync_warp();
     int count = 0;
     uint32_t before = in.low;
-    for (int passed = simt::warp_size; passed == simt::warp_size && count < max_ends;) {
-      const uint32_t end = in.place_of(next_ends_);
+    const auto flag_all = [&](Position index) {
+      const uint32_t end = in.place_of(index);
       const uint32_t neighbour = simt::shuffle(end, simt::lane() - 1);
       const uint32_t begin = simt::lane() == 0 ? before : neighbour;
       before = neighbour;
       if (begin < end && end <= in.high) flag_at(end - 1) = 1;
-      count += passed = simt::lowest_bit(simt::ballot(end < begin || end > in.high));
-      next_ends_ = fetch_end(ends, count + simt::lane(), left);
+      const uint32_t outside = simt::ballot(end < begin || end > in.high);
+      count += outside == 0 ? simt::warp_size : simt::lowest_bit(outside);
+      return outside == 0;
+    };
+    // Where ends are dense, several rows of them travel together.
+    for (bool more = flag_all(next_ends_); more && count < max_ends;) {
+      const int at = detail::least(count + simt::lane(), left);
+      Position rows[end_rows];
+      IMPEL_UNROLL
+      for (int i = 0; i < end_rows; ++i) rows[i] = fetch_end(ends + at, i * simt::warp_size, left - at);
+      IMPEL_UNROLL
+      for (int i = 0; i < end_rows; ++i) more = more && flag_all(rows[i]);
     }
+    next_ends_ = fetch_end(ends, count + simt::lane(), left);
     // The next window probably has about as many.
     if (count >= simt::warp_size) prefetch_ends(segment_ + count + simt::warp_size, count + simt::warp_size);
     return count;
@@ -249,11 +261,18 @@ class segment_stream {
                                   static_cast<Position>(segments_.end(segment_)));
       i = simt::warp_size;
     }
+    const auto total_of = [&](int64_t segment) {
+      return total_between(static_cast<Position>(segments_.end(segment - 1)),
+                           static_cast<Position>(segments_.end(segment)));
+    };
+    int64_t segment = segment_ + i;
     IMPEL_NO_UNROLL
-    for (int64_t segment = segment_ + i; i < count; i += simt::warp_size, segment += simt::warp_size) {
-      job_.finish_segment(segment, total_between(static_cast<Position>(segments_.end(segment - 1)),
-                                                 static_cast<Position>(segments_.end(segment))));
+    for (; i + simt::warp_size < count; i += 2 * simt::warp_size, segment += 2 * simt::warp_size) {
+      const typename Job::partial totals[2] = {total_of(segment), total_of(segment + simt::warp_size)};
+      job_.finish_segment(segment, totals[0]);
+      job_.finish_segment(segment + simt::warp_size, totals[1]);
     }
+    if (i < count) job_.finish_segment(segment, total_of(segment));
     simt::sync_warp();
     segment_ += count;
   }
