@@ -1,5 +1,9 @@
 // Block collectives, for use in kernels.
 #pragma once
 
+#include <impel/block/adjacent.hpp>
+#include <impel/block/exchange.hpp>
 #include <impel/block/load.hpp>
 #include <impel/block/reduce.hpp>
+#include <impel/block/scan.hpp>
+#include <impel/block/transfer.hpp>

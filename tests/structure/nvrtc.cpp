@@ -50,4 +50,45 @@ TEST(Nvrtc, CompilesTheCollectives) {
   EXPECT_TRUE(result.ptx.contains("redux.sync.add"));
 }
 
+TEST(Nvrtc, CompilesTheCollectivesOnTiles) {
+  const compilation result = compile(R"(
+    #include <impel/block.hpp>
+    #include <impel/warp.hpp>
+    using namespace impel;
+    __global__ void tiles(int* values, int count) {
+      __shared__ block::tile<int, 512> tile;
+      __shared__ block::scan_storage<int, 128> scan;
+      __shared__ block::adjacent_storage<int, 128> adjacent;
+      __shared__ block::exchange_storage<int, 4, 128> exchange;
+      __shared__ warp::exchange_storage<int, 4, 8> of_warp[4];
+      const auto differ = [](int a, int b) { return a != b; };
+      int items[4] = {}, ranks[4] = {};
+      bool flags[4];
+      running_total total{0};
+
+      block::load_blocked<128>(tile, items, values, count);
+      block::load_striped<128>(ranks, values, count);
+      block::flag_heads(adjacent, flags, items, differ, neighbour{7}, count);
+      block::exclusive_scan(scan, items, plus{}, total, flags, count);
+      block::inclusive_scan(scan, items, plus{}, prefix_from{[&](int sum) { return sum + total.value(); }});
+      block::adjacent_difference(adjacent, items, plus{});
+      block::scatter_to_striped(exchange, items, ranks);
+      block::striped_to_blocked(exchange, items);
+      block::store_blocked<128>(tile, values, items, count);
+
+      warp::load_blocked<8>(items, values);
+      warp::flag_tails<8>(flags, items, differ);
+      warp::inclusive_scan<8>(items, maximum{}, warp::tail_flag{flags[3]});
+      items[0] = warp::exclusive_scan(items[0], plus{}, start_with{1});
+      warp::adjacent_difference_right<8>(items, plus{});
+      warp::blocked_to_striped(of_warp[threadIdx.x / 32], items);
+      warp::store_striped<8>(values, items);
+    })",
+                                     "80");
+  EXPECT_EQ(result.log, "");
+  EXPECT_TRUE(result.ptx.contains("ld.global.v4.u32") || result.ptx.contains("ld.global.v2.u64"));
+  EXPECT_TRUE(result.ptx.contains("st.global.v4.u32") || result.ptx.contains("st.global.v2.u64"));
+  EXPECT_FALSE(result.ptx.contains(".local"));
+}
+
 }  // namespace

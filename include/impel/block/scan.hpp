@@ -1,0 +1,92 @@
+// Scans across the threads of a block.
+#pragma once
+
+#include <impel/block/team.hpp>
+#include <impel/warp/scan.hpp>
+
+namespace impel::block {
+
+/// The shared memory of a scan in `T` over `Threads` threads. It is free again when the call returns.
+template <class T, int Threads>
+struct scan_storage {
+  static constexpr int warps = detail::block_team<Threads>::warps;
+  // A total for each warp, and the answer of `prefix_from`. Small types are carried in wider ones.
+  alignas(detail::most(alignof(T), 16)) unsigned char values[(warps + 1) * detail::most(sizeof(T), 8)];
+  bool has_head[warps];
+};
+
+}  // namespace impel::block
+
+namespace impel::detail {
+
+template <class Stored, int Threads>
+struct block_scanner : block_team<Threads> {
+  using team = block_team<Threads>;
+  block::scan_storage<Stored, Threads>& storage;
+
+  /// The first `holders` threads bring a subtotal, and the others an empty one.
+  template <bool Segmented, class T, class Op>
+  IMPEL_DEVICE team_subtotals<T> scan(Op& op, const subtotal<T>& mine, int holders) {
+    const int warp = team::warp_rank();
+    const int lanes = clamp(holders - warp * simt::warp_size, 0, simt::warp_size);
+    const auto in_warp = warp_scanner<simt::warp_size, 1>::scan<Segmented>(op, mine, lanes);
+    if (simt::lane() == lanes - 1) {
+      slot<T>(warp) = in_warp.through.sum.value;
+      if (Segmented) storage.has_head[warp] = in_warp.through.has_head;
+    }
+    simt::sync_block();
+
+    subtotal<T> earlier;
+    subtotal<T> all;
+    IMPEL_UNROLL_BY((sizeof(T) <= 16 ? team::warps : 1))
+    for (int i = 0; i < team::warps; ++i) {
+      if (i == warp) earlier = all;
+      if (i * simt::warp_size >= holders) continue;
+      all = detail::join_subtotals(op, all, {{slot<T>(i), true}, Segmented && storage.has_head[i]});
+    }
+    return {detail::join_subtotals(op, earlier, in_warp.before),
+            detail::join_subtotals(op, earlier, in_warp.through), all};
+  }
+
+  IMPEL_DEVICE auto ask_first(const auto& answer) {
+    auto& told = slot<decltype(answer())>(team::warps);
+    if (team::warp_rank() == 0) {
+      const auto mine = answer();
+      if (simt::lane() == 0) told = mine;
+    }
+    simt::sync_block();
+    return told;
+  }
+
+  IMPEL_DEVICE static void release() { simt::sync_block(); }
+
+ private:
+  template <class T>
+  IMPEL_DEVICE T& slot(int i) {
+    static_assert(sizeof(T) <= most(sizeof(Stored), 8) && alignof(T) <= most(alignof(Stored), 16),
+                  "block::scan_storage must be declared for the type in which the scan is computed");
+    return reinterpret_cast<T*>(storage.values)[i];
+  }
+};
+
+}  // namespace impel::detail
+
+namespace impel::block {
+
+/// Gives each item the fold of the block's items up to itself, in thread order. The result for one value is
+/// returned, and an array is scanned in place. All threads must call.
+template <class T, int Threads, class Items, class Op, scan_option... Options>
+IMPEL_DEVICE auto inclusive_scan(scan_storage<T, Threads>& storage, Items&& items, Op op,
+                                 Options&&... options) {
+  return detail::team_scan<true>(detail::block_scanner<T, Threads>{{}, storage}, items, op, options...);
+}
+
+/// `inclusive_scan` without each item itself.
+template <class T, int Threads, class Items, class Op, scan_option... Options>
+  requires includes_start<Options...>
+IMPEL_DEVICE auto exclusive_scan(scan_storage<T, Threads>& storage, Items&& items, Op op,
+                                 Options&&... options) {
+  return detail::team_scan<false>(detail::block_scanner<T, Threads>{{}, storage}, items, op, options...);
+}
+
+}  // namespace impel::block
