@@ -2,6 +2,7 @@
 // for it, so a missing synchronisation shows. There are two devices, and one lock.
 #include <cuda_runtime_api.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <emulator/emulator.hpp>
@@ -156,6 +157,12 @@ int context_handle(void** handle) { return *handle = &state().context_ids[curren
 
 int context_id(void*, unsigned long long* id) { return *id = state().context_ids[current_device], 0; }
 
+int set_words(unsigned long long to, unsigned word, size_t count, cudaStream_t stream) {
+  if (to % sizeof word != 0) return cudaErrorInvalidValue;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the driver's pointers are integers
+  return submit(stream, [=] { std::fill_n(reinterpret_cast<unsigned*>(to), count, word); });
+}
+
 }  // namespace
 
 cudaError_t enqueue(const grid& launched, cudaStream_t stream) {
@@ -196,6 +203,7 @@ cudaError_t cudaGetDriverEntryPointByVersion(const char* name, void** function, 
   *function = nullptr;
   if (std::strcmp(name, "cuCtxGetId") == 0) *function = reinterpret_cast<void*>(context_id);
   if (std::strcmp(name, "cuCtxGetCurrent") == 0) *function = reinterpret_cast<void*>(context_handle);
+  if (std::strcmp(name, "cuMemsetD32Async") == 0) *function = reinterpret_cast<void*>(set_words);
   return cudaSuccess;
 }
 
@@ -221,6 +229,8 @@ cudaError_t cudaDeviceReset() {
 
 cudaError_t cudaMalloc(void** memory, size_t bytes) { return allocate(memory, bytes, nullptr); }
 
+cudaError_t cudaMallocManaged(void** memory, size_t bytes, unsigned) { return cudaMalloc(memory, bytes); }
+
 cudaError_t cudaFree(void* memory) {
   const auto lock = locked();
   forbid_beside_capture();
@@ -237,6 +247,8 @@ cudaError_t cudaHostAlloc(void** memory, size_t bytes, unsigned) {
 cudaError_t cudaFreeHost(void* memory) { return std::free(memory), cudaSuccess; }
 
 cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind, cudaStream_t stream) {
+  const auto a = reinterpret_cast<uintptr_t>(to), b = reinterpret_cast<uintptr_t>(from);
+  if (a < b + bytes && b < a + bytes) fail("the two sides of a copy overlap");
   return submit(stream, [=] { std::memcpy(to, from, bytes); });
 }
 

@@ -107,6 +107,7 @@ using item_t = typename value_of<iterator_t<T>>::type;
 /// Whether the type alone shows that the items are in memory that only the host, or only a GPU, can reach.
 template <class T>
 concept in_host_memory = same<typename std::remove_cvref_t<T>::allocator_type, std::allocator<item_t<T>>> ||
+                         std::is_void_v<typename iterator_t<T>::host_only> ||
                          (std::contiguous_iterator<iterator_t<T>> &&
                           one_of<iterator_t<T>, typename std::vector<item_t<T>>::iterator,
                                  typename std::vector<item_t<T>>::const_iterator>);
