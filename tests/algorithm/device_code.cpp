@@ -1,7 +1,11 @@
-// Reductions that meet the caller's device code: `seq` inside a kernel, and lambdas.
-#include <impel/reduce.hpp>
+// Algorithms that meet the caller's device code: `seq` inside a kernel, and lambdas.
+#include <impel/impel.hpp>
 #include <support/kernels.hpp>
 #include <support/types.hpp>
+
+#ifdef __NVCC__
+#include <cuda/std/iterator>
+#endif
 
 namespace {
 
@@ -56,6 +60,35 @@ TEST(DeviceCode, SeqRunsInsideAKernel) {
             tabulate(threads, [&](int64_t i) { return product = product * matrices[i]; }));
 }
 
+struct is_odd {
+  IMPEL_HOST_DEVICE bool operator()(int x) const { return x % 2 != 0; }
+};
+
+/// Each thread takes a row of 7 items through every engine.
+struct passes_in_each_thread {
+  int* rows;
+
+  IMPEL_DEVICE void operator()(no_shared_memory&) const {
+    int own[7], kept[7], lengths[7];
+    int* row = rows + 7 * impel::simt::thread_index();
+    impel::sequence(seq, own, 1);
+    impel::inclusive_scan(seq, own, own);  // 1 3 6 10 15 21 28
+    impel::partition(seq, own, is_odd{});  // 1 3 15 21 6 10 28
+    impel::copy(seq, own, row);
+    impel::transform(seq, own, own, is_odd{});
+    impel::run_length_encode(seq, own, kept, lengths);
+    row[0] = lengths[0] * 100 + lengths[1] * 10 + int(impel::remove(seq, own, 1) - own);
+    row[1] = int(impel::find(seq, row, row + 7, 10) - row);
+  }
+};
+
+TEST(DeviceCode, EveryEngineRunsInsideAKernel) {
+  device_vector<int> rows(7 * 40);
+  run_kernel<40>(passes_in_each_thread{rows.data()});
+  EXPECT_EQ(rows.to_host(),
+            tabulate(7 * 40, [](int64_t i) { return std::array{433, 5, 15, 21, 6, 10, 28}[i % 7]; }));
+}
+
 #ifdef __CUDACC__
 // nvcc allows such lambdas only in functions that are not private, and a test's body is.
 void expect_lambdas_to_work() {
@@ -72,6 +105,18 @@ void expect_lambdas_to_work() {
   device_vector<int> sums(10'000);
   impel::segmented_reduce(par, items, impel::segments::fixed(10), sums, 0, add);
   EXPECT_EQ(sums.to_host(), std::vector(10'000, 45));
+
+  impel::inclusive_scan(par, sums, sums, add);
+  impel::for_each(par, sums, [] __device__(int& x) { x /= 45; });
+  impel::transform(par, sums, sums, [] __device__(int x) { return x - 1; });
+  const auto end = impel::remove_if(par, sums, [] __device__(int x) { return x % 10 != 0; });
+  EXPECT_EQ(end - sums.begin(), 1000);
+  EXPECT_EQ(impel::find_if(par, sums, [] __device__(int x) { return x == 990; }) - sums.begin(), 99);
+
+#ifdef __NVCC__
+  impel::exclusive_scan(par, impel::counting(0, 10'000), cuda::std::reverse_iterator(sums.data() + 10'000));
+  EXPECT_EQ(sums.to_host(), tabulate(10'000, [](int64_t i) { return int((9'999 - i) * (9'998 - i) / 2); }));
+#endif
 }
 
 TEST(DeviceCode, LambdasAreOperatorsAndFunctions) { expect_lambdas_to_work(); }

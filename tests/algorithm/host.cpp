@@ -1,6 +1,6 @@
 // The policies that run on the host. It is built for each HOST system.
 #include <cmath>
-#include <impel/reduce.hpp>
+#include <impel/impel.hpp>
 #include <numeric>
 #include <string>
 #include <support/data.hpp>
@@ -23,6 +23,21 @@ TEST(Host, JoinsValuesThatOwnMemory) {
   EXPECT_EQ(impel::reduce(impel::seq, words.begin(), words.end(), std::string(">"), append), expected);
 }
 
+TEST(Host, ScansAndSelectsValuesThatOwnMemory) {
+  auto words = tabulate(200'000, [](int64_t i) { return std::string(20, 'x') + std::to_string(i); });
+  auto expected = words;
+  const auto ends_in_7 = [](const std::string& word) { return word.ends_with('7'); };
+  impel::stable_partition(impel::host, words, ends_in_7);
+  std::ranges::stable_partition(expected, ends_in_7);
+  EXPECT_EQ(words, expected);
+  impel::inclusive_scan(impel::host, words, words, impel::maximum{});
+  std::partial_sum(expected.begin(), expected.end(), expected.begin(), impel::maximum{});
+  EXPECT_EQ(words, expected);
+  words.erase(impel::unique(impel::host, words), words.end());
+  expected.erase(std::unique(expected.begin(), expected.end()), expected.end());
+  EXPECT_EQ(words, expected);
+}
+
 TEST(Host, TakesArraysAndProxyIterators) {
   const int items[] = {3, 1, 4, 1, 5, 9};
   const int offsets[] = {0, 2, 2, 6};
@@ -38,6 +53,7 @@ TEST(Host, PassesOnAnExceptionFromAnyThread) {
   items[1'500'000] = 1;
   const auto check = [](int x) { return x == 0 ? x : throw std::domain_error("one"); };
   EXPECT_THROW(impel::transform_reduce(impel::host, items, 0, impel::plus{}, check), std::domain_error);
+  EXPECT_THROW(impel::remove_if(impel::host, items, check), std::domain_error);
 }
 
 TEST(Host, SharesUnevenSegmentsAmongThreads) {

@@ -1,5 +1,5 @@
 // Counts and byte offsets on both sides of 2^31 and 2^32.
-#include <impel/reduce.hpp>
+#include <impel/impel.hpp>
 #include <support/data.hpp>
 #include <support/types.hpp>
 
@@ -29,6 +29,7 @@ struct peak_at {
 TEST(HugeCount, AnIndexBeyond32Bits) {
   const generated<peak_at> items{{two_32 + 5}};
   EXPECT_EQ(impel::argmax(par, items, items + two_32 + 9).index, two_32 + 5);
+  EXPECT_EQ(impel::find(par, items, items + two_32 + 9, 1) - items, two_32 + 5);
 }
 
 #ifdef __CUDACC__
@@ -105,6 +106,29 @@ TEST_F(HugeMemory, SegmentsOfOneSize) {
     impel::segmented_reduce(par, bytes, segments::offsets(offsets), sums);
     EXPECT_EQ(impel::reduce(par, wrong, wrong + count), 0) << "listed at " << size;
   }
+}
+
+struct differs_from_scan {
+  const uint8_t* sums;
+  IMPEL_HOST_DEVICE int64_t operator()(int64_t i) const { return sums[i] != uint8_t(sum_before(i + 1)); }
+};
+
+TEST_F(HugeMemory, OnePassAlgorithms) {
+  device_vector<uint8_t> out(all_bytes);
+  impel::inclusive_scan(par, bytes, out);
+  const generated<differs_from_scan> wrong{{out.data()}};
+  EXPECT_EQ(impel::reduce(par, wrong, wrong + all_bytes), 0);
+
+  device_vector<int64_t> lengths(17);
+  impel::run_length_encode(par, bytes, out.data(), lengths.data());
+  EXPECT_EQ(lengths.to_host(),
+            tabulate(17, [](int64_t i) { return std::min(stair, all_bytes - i * stair); }));
+
+  bytes[0] = 0;
+  ASSERT_EQ(impel::remove_copy(par, bytes, out, 0), out.end() - 1);
+  EXPECT_TRUE(impel::equal(par, bytes.begin() + 1, bytes.end(), out.begin()));
+  impel::reverse_copy(par, bytes, out);
+  EXPECT_EQ(impel::find(par, out, 0), out.end() - 1);
 }
 
 TEST_F(HugeMemory, LongSegments) {

@@ -48,12 +48,31 @@ inline bool arrives_last(uint32_t* ticket, uint32_t count) {
   return *ticket == 0;
 }
 
-inline void load_16(uint32_t* to, const void* from) {
-  if (reinterpret_cast<uintptr_t>(from) % 16 != 0) emulator::fail("a load is misaligned");
-  std::memcpy(to, from, 16);
+template <int Count>
+void load_words(uint32_t* to, const void* from) {
+  if (reinterpret_cast<uintptr_t>(from) % (4 * Count) != 0) emulator::fail("a load is misaligned");
+  std::memcpy(to, from, 4 * Count);
+}
+
+template <int Count>
+void store_words(void* to, const uint32_t* from) {
+  if (reinterpret_cast<uintptr_t>(to) % (4 * Count) != 0) emulator::fail("a store is misaligned");
+  std::memcpy(to, from, 4 * Count);
+}
+
+template <class Word>
+Word peek(const Word* address) {
+  return *address;
+}
+
+template <class Word>
+void post(Word* address, Word word) {
+  emulator::yield(false);
+  *address = word;
 }
 
 /// Reads a byte, so that the sanitizer checks the address.
+inline void forget(uint32_t&) {}
 inline void prefetch(const void* address) {
   static_cast<void>(char{*static_cast<const volatile char*>(address)});
 }

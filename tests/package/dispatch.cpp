@@ -1,5 +1,5 @@
 // How many items each DISPATCH mode takes.
-#include <impel/reduce.hpp>
+#include <impel/impel.hpp>
 #include <support/data.hpp>
 #include <support/types.hpp>
 
@@ -72,6 +72,13 @@ void expect_every_algorithm_to_refuse(const Policy& policy) {
   EXPECT_EACH_FORM_REFUSES(argmax, &found);
   EXPECT_TOO_MANY(transform_reduce, 0, impel::plus{}, impel::identity{});
   EXPECT_TOO_MANY(transform_reduce_into, &value, 0, impel::plus{}, impel::identity{});
+  EXPECT_TOO_MANY(transform, &value, impel::identity{});
+  EXPECT_TOO_MANY(find_if, impel::identity{});
+  EXPECT_TOO_MANY(count_if, impel::identity{});
+  EXPECT_TOO_MANY(inclusive_scan, &value);
+  EXPECT_TOO_MANY(segmented_scan, segments::offsets(offsets), &value);
+  EXPECT_TOO_MANY(copy_if, &value, impel::identity{});
+  EXPECT_TOO_MANY(run_length_encode, &value, &value);
 
   EXPECT_TRUE(value == 7 && found.value == 7 && found.index == 7);
 }

@@ -1,4 +1,5 @@
 // Calls under `par_nosync` never wait, can be captured, and report bad segments through a status.
+#include <impel/impel.hpp>
 #include <runtime/work.hpp>
 #include <support/asynchronous.hpp>
 
@@ -82,6 +83,45 @@ TEST(Asynchronous, ListedSegments) {
     });
     expect_asynchronous(sums, [&](auto policy, int* out) {
       impel::segmented_reduce(policy, in.items, segments::bounds(begins, ends), out);
+    });
+  }
+}
+
+struct even {
+  IMPEL_HOST_DEVICE bool operator()(int x) const { return x % 2 == 0; }
+};
+
+/// One tile of the chain engine, and several.
+TEST(Asynchronous, OnePassAlgorithms) {
+  for (const int64_t size : {1000, on_gpu ? 30'000'000 : 9000}) {
+    SCOPED_TRACE(size);
+    const summands in(size);
+    auto expected = in.host;
+    std::partial_sum(in.host.begin(), in.host.end(), expected.begin(), impel::plus{});
+    expect_asynchronous(expected,
+                        [&](auto policy, int* out) { impel::inclusive_scan(policy, in.items, out); });
+    const device_vector<int> offsets{0, int(size)};
+    expect_asynchronous(expected, [&](auto policy, int* out) {
+      impel::segmented_scan(policy, in.items, segments::offsets(offsets), out);
+    });
+
+    const int64_t count =
+        std::ranges::stable_partition(expected = in.host, even{}).begin() - expected.begin();
+    device_vector<int> work(size);
+    device_vector<int64_t> unused(1);
+    expect_asynchronous(expected, [&](auto policy, int* out) {
+      impel::copy(policy, in.items, out);
+      impel::partition_into(policy, out, out + size, unused, even{});
+    });
+    expect_asynchronous<int64_t>({count}, [&](auto policy, int64_t* out) {
+      impel::copy_if_into(policy, in.items, out, work, even{});
+    });
+    const device_vector<int> parted(expected);
+    expect_asynchronous<int64_t>(
+        {count}, [&](auto policy, int64_t* out) { impel::find_if_not_into(policy, parted, out, even{}); });
+    expect_asynchronous(std::vector(size, 7), [&](auto policy, int* out) {
+      impel::run_length_decode_into(policy, impel::constant(7, 2), unused, offsets,
+                                    impel::first_n(out, size));
     });
   }
 }

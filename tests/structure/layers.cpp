@@ -48,7 +48,8 @@ TEST(Layers, OnlyTheLowestTalkToTheMachine) {
   const std::string machine =
       R"(\b(asm|__asm__|__CUDA_ARCH\w*|threadIdx|blockIdx|blockDim|gridDim|atomic[A-Z]\w*|__[a-z]\w*(?=\s*\())\b)";
   const std::set<std::string> of_the_compiler = {"__builtin_memcpy", "__attribute__",
-                                                 "__nv_is_extended_device_lambda_closure_type"};
+                                                 "__nv_is_extended_device_lambda_closure_type",
+                                                 "__nv_is_extended_device_lambda_with_preserved_return_type"};
   // The core tells the compiler's passes and builds apart, and stops a kernel that misuses `seq`.
   const std::map<std::string, std::string> of_the_core = {{"core/config.hpp", "__CUDA_ARCH__"},
                                                           {"core/systems.hpp", "__CUDA_ARCH_LIST__"},
@@ -67,7 +68,8 @@ TEST(Layers, OnlyTheLowestTalkToTheMachine) {
 }
 
 TEST(Layers, OfCcclOnlyAFewStandardHeadersAreIncluded) {
-  const std::set<std::string> allowed = {"cuda/std/cstddef", "cuda/std/cstdint", "cuda/std/type_traits"};
+  const std::set<std::string> allowed = {"cuda/std/cstddef", "cuda/std/cstdint", "cuda/std/type_traits",
+                                         "cuda/std/utility"};
   for (const auto& [path, folder, code] : library()) {
     for (const std::string& included : find_all(code, "#\\s*include\\s*<((?:thrust|cub|cuda|nv)/.*)>"))
       EXPECT_TRUE(allowed.contains(included)) << path << " includes " << included;

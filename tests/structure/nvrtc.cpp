@@ -16,24 +16,37 @@ constexpr const char* types = R"(
   using bounds = listed_segments<const int64_t*, const int64_t*, false>;
 )";
 
-void expect_kernel(const std::string& header, const std::string& kernel) {
-  const std::string source = "#include <impel/" + header + ">\n" + types + "using kernel = gpu::" + kernel +
-                             ";\ntemplate __global__ void simt::entry<kernel>(kernel);";
+void expect_kernel(std::initializer_list<std::string> headers, const std::string& kernel) {
+  std::string source;
+  for (const std::string& header : headers) source += "#include <impel/" + header + ">\n";
+  source +=
+      types + ("using kernel = gpu::" + kernel) + ";\ntemplate __global__ void simt::entry<kernel>(kernel);";
   const compilation result = compile(source, "90", {"-default-device"});  // plans are plain functions
   EXPECT_EQ(result.log, "") << kernel;
   EXPECT_TRUE(result.ptx.contains(".entry")) << kernel;
 }
 
 TEST(Nvrtc, CompilesTheFoldEngine) {
-  expect_kernel("gpu/fold/kernel.hpp", "fold_kernel<sum, fixed_segments>");
-  expect_kernel("gpu/fold/kernel.hpp", "fold_kernel<least_byte, offsets>");
+  expect_kernel({"gpu/fold/kernel.hpp"}, "fold_kernel<sum, fixed_segments>");
+  expect_kernel({"gpu/fold/kernel.hpp"}, "fold_kernel<least_byte, offsets>");
 }
 
 TEST(Nvrtc, CompilesTheSegmentsEngine) {
-  expect_kernel("gpu/segments/short_rows.hpp", "short_rows_kernel<least_byte>");
-  expect_kernel("gpu/segments/balanced.hpp", "balanced_kernel<sum, offsets, int32_t>");
-  expect_kernel("gpu/segments/balanced.hpp", "balanced_kernel<least_byte, bounds, int64_t>");
-  expect_kernel("gpu/segments/balanced.hpp", "survey_kernel<bounds>");
+  expect_kernel({"gpu/segments/short_rows.hpp"}, "short_rows_kernel<least_byte>");
+  expect_kernel({"gpu/segments/balanced.hpp"}, "balanced_kernel<sum, offsets, int32_t>");
+  expect_kernel({"gpu/segments/balanced.hpp"}, "balanced_kernel<least_byte, bounds, int64_t>");
+  expect_kernel({"gpu/segments/balanced.hpp"}, "survey_kernel<bounds>");
+}
+
+TEST(Nvrtc, CompilesTheOnePassEngines) {
+  expect_kernel({"gpu/map/kernel.hpp"}, "copy_kernel<reverse_iterator<const float*>, double*>");
+  expect_kernel({"gpu/find/kernel.hpp"}, "find_kernel<const bool*, int64_t*>");
+  expect_kernel({"gpu/chain/kernel.hpp", "gpu/chain/scan.hpp"},
+                "chain_kernel<gpu::scan_link<scan_job<int, const int*, gpu::listed_tails<offsets>, plus<>, "
+                "inclusive>, int*>>");
+  expect_kernel(
+      {"gpu/chain/kernel.hpp", "gpu/chain/split.hpp"},
+      "chain_kernel<gpu::split_link<split_job<int, const int*, identity, identity, int*>, counts<1>*>>");
 }
 
 TEST(Nvrtc, CompilesTheCollectives) {

@@ -3,6 +3,7 @@
 
 #include <impel/algorithm/policy.hpp>
 #include <impel/core/accumulator.hpp>
+#include <impel/iterator/ranges.hpp>
 
 #include <functional>
 
@@ -35,14 +36,15 @@ IMPEL_ADOPT_STANDARD_OPERATOR(bit_xor)
 // NOLINTEND(bugprone-macro-parentheses)
 #undef IMPEL_ADOPT_STANDARD_OPERATOR
 
-/// Host code cannot ask what a `__device__` lambda takes or returns.
-template <class F>
-concept device_lambda =
-#ifdef __NVCC__
-    __nv_is_extended_device_lambda_closure_type(F);
-#else
-    false;
-#endif
+/// In place of an output: the call returns the result.
+struct returned {
+  using value_type = void;
+};
+
+template <class T>
+inline constexpr bool is_counted = false;
+template <class It>
+inline constexpr bool is_counted<counted_range<It>> = true;
 
 /// The most items that this build can index.
 inline constexpr int64_t max_items = IMPEL_OFFSET_BITS == 32 ? 0x7fff'ffff : max_int64;
@@ -55,7 +57,12 @@ namespace impel {
 template <class Range, class Policy>
 concept range_for = input_range<Range> && reachable_by<Range, Policy>;
 
-/// The same, or an iterator to the first of such items.
+/// The same, or `counted(range, count)`.
+template <class T, class Policy>
+concept countable_for =
+    (input_range<T> || detail::is_counted<std::remove_cvref_t<T>>) && reachable_by<T, Policy>;
+
+/// A range that `Policy` can reach, or an iterator to the first of its items.
 template <class T, class Policy>
 concept items_for = (input_range<T> || indexable_iterator<T>) && reachable_by<T, Policy>;
 
@@ -87,6 +94,36 @@ IMPEL_HOST_DEVICE int64_t room_in(const char* call, T& items) {
   }
 }
 
+IMPEL_CALLS_ANYWHERE
+template <class Policy, class T>
+IMPEL_HOST_DEVICE length length_of(const char* call, T& items) {
+  if constexpr (is_counted<std::remove_const_t<T>>) {
+    return {detail::room_in<Policy>(call, items.all), items.count};
+  } else {
+    return {detail::room_in<Policy>(call, items)};
+  }
+}
+
+/// A second input, which must have `count` items.
+IMPEL_CALLS_ANYWHERE
+template <class Policy, class T>
+IMPEL_HOST_DEVICE auto lower_other(const char* call, T& items, int64_t count) {
+  require(detail::room_in<Policy>(call, items) >= count, call, "one input is shorter than the other");
+  return detail::lower_input(items);
+}
+
+/// Where `count` results go.
+IMPEL_CALLS_ANYWHERE
+template <class Policy, class Output>
+IMPEL_HOST_DEVICE auto lower_output(const char* call, Output& output, int64_t count) {
+  if constexpr (same<std::remove_const_t<Output>, returned>) {
+    return output;
+  } else {
+    require(detail::room_in<Policy>(call, output) >= count, call, "the output is too short");
+    return detail::lower(output);
+  }
+}
+
 /// Whether two runs of items are known to share memory.
 IMPEL_CALLS_ANYWHERE
 template <class A, class B>
@@ -99,6 +136,24 @@ IMPEL_HOST_DEVICE bool overlap(const A& a, int64_t a_count, const B& b, int64_t 
   } else {
     return false;
   }
+}
+
+template <class A, class B>
+IMPEL_HOST_DEVICE bool shifted(const A& a, const B& b, int64_t count) {
+  if constexpr (std::is_pointer_v<A> && std::is_pointer_v<B>) {
+    if (sizeof *a == sizeof *b && static_cast<const void*>(a) == b) return false;
+  }
+  return detail::overlap(a, count, b, count);
+}
+
+/// `lower_output` for an output that may be any of the inputs, but may not overlap them in any other way.
+IMPEL_CALLS_ANYWHERE
+template <class Policy, class Output, class... Inputs>
+IMPEL_HOST_DEVICE auto lower_output_of(const char* call, Output& output, int64_t count, Inputs&... inputs) {
+  const auto to = detail::lower_output<Policy>(call, output, count);
+  require(!(detail::shifted(detail::lower(inputs), to, count) || ...), call,
+          "the output overlaps an input without being it");
+  return to;
 }
 
 }  // namespace impel::detail::inline IMPEL_BUILD_NAMESPACE

@@ -1,24 +1,22 @@
-// Hands a reduction to the engine that its policy names.
+// Hands a job to the engine that its policy names.
 #pragma once
 
 #include <impel/algorithm/arguments.hpp>
-#include <impel/core/reduction.hpp>
-#include <impel/cpu/reduce.hpp>
+#include <impel/cpu/engine.hpp>
 
-#if IMPEL_DEVICE_IS_CUDA
-#include <impel/gpu/segments/launch.hpp>
-#endif
+/// Gives a call that returns a count or a position the form that writes it to memory, right after the items.
+#define IMPEL_ALSO_INTO(name)                                                                                \
+  IMPEL_CALLS_ANYWHERE                                                                                       \
+  template <execution_policy Policy, countable_for<Policy> Range, items_for<Policy> Result, class... Rest>   \
+  IMPEL_HOST_DEVICE void name##_into(const Policy& policy, Range&& items, Result&& result, Rest&&... rest) { \
+    auto to = detail::lower_output<Policy>("impel::" #name "_into", result, 1);                              \
+    IMPEL_BUILD_NAMESPACE::name(detail::answering<Policy, decltype(to)>{policy, to}, items,                  \
+                                static_cast<Rest&&>(rest)...);                                               \
+  }                                                                                                          \
+  IMPEL_ALSO_WITH_ITERATORS(name)                                                                            \
+  IMPEL_ALSO_WITH_ITERATORS(name##_into)
 
 namespace impel::detail::inline IMPEL_BUILD_NAMESPACE {
-
-/// The one segment of a whole input. It has a type of its own, so that only the fold engine is compiled for
-/// it.
-struct whole_input : fixed_segments {};
-
-/// In place of an output: the call returns the result.
-struct returned {
-  using value_type = void;
-};
 
 /// In place of a start value.
 struct no_init {};
@@ -36,27 +34,29 @@ struct bits_output {
   }
 };
 
-template <class Acc, class Allocator, class Source, class Op, class Finish, class Segments, class Output>
-auto reduce_on_gpu(const char* name, device_policy<Allocator> policy, const Source& source, const Op& op,
-                   const Finish& finish, const Segments& segments, const Output& output) {
-  allocator_ref allocator;
-  if constexpr (!same<Allocator, pooled>) allocator = allocator_ref::to(policy.allocator);
-  gpu::call call(name, policy.stream, policy.blocking || same<Output, returned>, allocator);
-  const auto run = [&]<class To>(const To& to) {
-    const gpu::job<reduction<Acc, Source, Op, Finish, To>> job{{source, op, finish, to}};
-    if constexpr (same<Segments, whole_input>) {
-      gpu::fold_rows(call, job, segments);
-    } else if (segments.count > 0) {
-      gpu::reduce_segments(call, job, segments);
-    }
-    call.finish();
-  };
-  if constexpr (same<Output, returned>) {
-    Acc* result = call.result<Acc>();
-    run(std::conditional_t<std::is_trivially_copyable_v<Acc>, Acc*, bits_output<Acc>>{result});
-    return Acc(*result);
+template <class Allocator>
+allocator_ref allocator_of(device_policy<Allocator>& policy) {
+  if constexpr (same<Allocator, pooled>) {
+    return {};
   } else {
-    run(output);
+    return allocator_ref::to(policy.allocator);
+  }
+}
+
+template <class Allocator, class Job, class Output>
+auto run_on_gpu(const char* name, device_policy<Allocator> policy, const Job& job, const Output& output) {
+  gpu::call call(name, policy.stream, policy.blocking || same<Output, returned>, allocator_of(policy));
+  if constexpr (same<Output, returned>) {
+    using result = std::remove_cvref_t<decltype(job.empty_result())>;
+    result* place = call.result<result>();
+    gpu::run_job(
+        call, job,
+        std::conditional_t<std::is_trivially_copyable_v<result>, result*, bits_output<result>>{place});
+    call.finish();
+    return result(*place);
+  } else {
+    gpu::run_job(call, job, output);
+    call.finish();
   }
 }
 #endif
@@ -67,40 +67,76 @@ extern "C" __device__ void impel_only_the_seq_policy_works_inside_kernels();
 #endif
 
 IMPEL_CALLS_ANYWHERE
-template <class Acc, class Policy, class Source, class Op, class Finish, class Segments, class Output>
-IMPEL_HOST_DEVICE auto dispatch(const char* name, const Policy& policy, const Source& source, const Op& op,
-                                const Finish& finish, const Segments& segments, const Output& output) {
+template <class Policy, class Job, class Output>
+IMPEL_HOST_DEVICE auto dispatch(const char* name, const Policy& policy, const Job& job,
+                                const Output& output) {
 #if IMPEL_DEVICE_PASS
   if constexpr (Policy::runs_on != back_end::serial) impel_only_the_seq_policy_works_inside_kernels();
 #endif
   if constexpr (Policy::runs_on == back_end::cuda) {
 #if IMPEL_DEVICE_IS_CUDA
-    return reduce_on_gpu<Acc>(name, policy, source, op, finish, segments, output);
+    return detail::run_on_gpu(name, policy, job, output);
 #endif
   } else if constexpr (same<Output, returned>) {
-    Acc result = finish.if_empty;
-    detail::dispatch<Acc>(name, policy, source, op, finish, segments, &result);
+    auto result = job.empty_result();
+    detail::dispatch(name, policy, job, &result);
     return result;
   } else {
-    using listed = std::conditional_t<same<Segments, whole_input>, fixed_segments, Segments>;
-    const reduction<Acc, Source, Op, Finish, Output> job{source, op, finish, output};
-    if constexpr (Policy::runs_on == back_end::serial) {
-      cpu::reduce_serially(name, job, static_cast<const listed&>(segments));
-    } else {
-      cpu::reduce_segments<Policy::runs_on>(name, job, static_cast<const listed&>(segments));
-    }
+    cpu::engine<Job>::template run<Policy::runs_on>(name, job, output);
   }
 }
 
-/// Where `count` results go.
-IMPEL_CALLS_ANYWHERE
-template <class Policy, class Output>
-IMPEL_HOST_DEVICE auto lower_output(const char* name, Output& output, int64_t count) {
-  if constexpr (same<std::remove_const_t<Output>, returned>) {
-    return output;
+/// A policy under which a call writes its answer to `result`, and returns `nothing`.
+template <class Policy, class Result>
+struct answering : Policy {
+  Result result;
+};
+
+struct nothing {};
+
+template <class Policy>
+IMPEL_HOST_DEVICE auto destination_of(const Policy& policy) {
+  if constexpr (requires { policy.result; }) {
+    return policy.result;
   } else {
-    require(room_in<Policy>(name, output) >= count, name, "the output is too short");
-    return detail::lower(output);
+    return returned{};
+  }
+}
+
+/// Runs a job, and answers with `project` of its result.
+IMPEL_CALLS_ANYWHERE
+template <class Policy, class Job, class Project = identity>
+IMPEL_HOST_DEVICE auto answer(const char* name, const Policy& policy, const Job& job,
+                              const Project& project = {}) {
+  if constexpr (requires { policy.result; }) {
+    return detail::dispatch(name, policy, job, transform_output_iterator(policy.result, project)), nothing{};
+  } else {
+    const auto result = detail::dispatch(name, policy, job, returned{});
+    return project(result);
+  }
+}
+
+/// The iterator to item `index` of each range, in a tuple if there are several.
+IMPEL_CALLS_ANYWHERE
+template <class Index, class... Ranges>
+IMPEL_HOST_DEVICE auto at(const Index& index, Ranges&... ranges) {
+  if constexpr (same<Index, nothing>) {
+    return index;
+  } else if constexpr (sizeof...(Ranges) == 1) {
+    return ((detail::begin_of(ranges) + index), ...);
+  } else {
+    return tuple{(detail::begin_of(ranges) + index)...};
+  }
+}
+
+/// `at` for two ranges with an index each.
+IMPEL_CALLS_ANYWHERE
+template <class Indices, class First, class Second>
+IMPEL_HOST_DEVICE auto each_at(const Indices& indices, First& first, Second& second) {
+  if constexpr (same<Indices, nothing>) {
+    return indices;
+  } else {
+    return tuple{detail::at(impel::get<0>(indices), first), detail::at(impel::get<1>(indices), second)};
   }
 }
 
@@ -112,28 +148,6 @@ IMPEL_HOST_DEVICE Acc start_value(const Init& init) {
   } else {
     return detail::convert<Acc>(init);
   }
-}
-
-/// Folds `function` of the items of each segment, after `init`. `Value` is what `function` gives.
-IMPEL_CALLS_ANYWHERE
-template <class Value, class Policy, class Items, class Segments, class Output, class Init, class Op,
-          class Function>
-IMPEL_HOST_DEVICE auto fold(const char* name, const Policy& policy, Items& items, const Segments& segments,
-                            Output& output, const Init& init, const Op& op, const Function& function) {
-  using accumulator =
-      accumulator_t<Value, Op, std::conditional_t<same<Init, no_init>, void, Init>, item_t<Output>>;
-  static_assert(reduction_operator<Op, accumulator>,
-                "The operator cannot combine two values of the accumulator's type");
-  return detail::dispatch<accumulator>(
-      name, policy, source<decltype(lower_input(items)), Function>{lower_input(items), function},
-      op_parts<Op>::plain(op), seeded<accumulator>{start_value<accumulator>(init)}, segments,
-      lower_output<Policy>(name, output, segments.count));
-}
-
-IMPEL_CALLS_ANYWHERE
-template <class Policy, class Range>
-IMPEL_HOST_DEVICE whole_input whole(const char* name, Range& items) {
-  return {{1, room_in<Policy>(name, items)}};
 }
 
 }  // namespace impel::detail::inline IMPEL_BUILD_NAMESPACE

@@ -2,7 +2,7 @@
 // to the lowest index.
 #pragma once
 
-#include <impel/algorithm/dispatch.hpp>
+#include <impel/algorithm/fold.hpp>
 #include <impel/algorithm/segments.hpp>
 
 namespace impel::detail::inline IMPEL_BUILD_NAMESPACE {
@@ -28,16 +28,17 @@ IMPEL_HOST_DEVICE auto find_extrema(const char* name, const Policy& policy, Item
                                     const Segments& segments, Output& output) {
   using result = decltype(nothing_found<item_t<Items>, Op>());
   static_assert(reduction_operator<minimum<>, item_t<Items>>, "The items cannot be compared with <");
-  const source<decltype(lower_input(items)), std::conditional_t<arg_op<Op>, with_index, identity>> input{
+  source<decltype(lower_input(items)), std::conditional_t<arg_op<Op>, with_index, identity>> input{
       lower_input(items), {}};
   const auto to = lower_output<Policy>(name, output, segments.count);
   const result if_empty = nothing_found<item_t<Items>, Op>();
   if constexpr (same<Segments, whole_input>) require(segments.size > 0, name, "the range is empty");
   if constexpr (arg_op<Op> && !same<Segments, whole_input>) {
-    return detail::dispatch<result>(name, policy, input, Op{}, located<result, Segments>{if_empty, segments},
-                                    segments, to);
+    using job = reduce_job<result, decltype(input), Op, located<result, Segments>, Segments>;
+    return detail::dispatch(name, policy, job{input, {}, {if_empty, segments}, segments}, to);
   } else {
-    return detail::dispatch<result>(name, policy, input, Op{}, unseeded<result>{if_empty}, segments, to);
+    using job = reduce_job<result, decltype(input), Op, unseeded<result>, Segments>;
+    return detail::dispatch(name, policy, job{input, {}, {if_empty}, segments}, to);
   }
 }
 

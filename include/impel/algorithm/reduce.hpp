@@ -1,23 +1,15 @@
 // Reductions of a whole range. docs/reduce.md has the rules for accumulators.
 #pragma once
 
-#include <impel/algorithm/dispatch.hpp>
-
-namespace impel::detail {
-
-/// What `function` gives for an item. Where host code cannot ask, the start value's type stands in.
-template <class Function, class Item, class Init>
-using mapped_t =
-    std::remove_cvref_t<typename std::conditional_t<device_lambda<Function>, std::type_identity<Init>,
-                                                    std::invoke_result<Function&, const Item&>>::type>;
-
-}  // namespace impel::detail
+#include <impel/algorithm/fold.hpp>
+#include <impel/algorithm/functions.hpp>
 
 namespace impel::inline IMPEL_BUILD_NAMESPACE {
 
 /// Folds `init` and then the items, in order, with an associative `op`. By default, their sum.
 IMPEL_CALLS_ANYWHERE
-template <execution_policy Policy, range_for<Policy> Range, class Init = detail::no_init, class Op = plus<>>
+template <execution_policy Policy, countable_for<Policy> Range, class Init = detail::no_init,
+          class Op = plus<>>
 IMPEL_HOST_DEVICE auto reduce(const Policy& policy, Range&& items, Init init = {}, Op op = {}) {
   constexpr const char* name = "impel::reduce";
   const detail::returned output;
@@ -27,7 +19,7 @@ IMPEL_HOST_DEVICE auto reduce(const Policy& policy, Range&& items, Init init = {
 
 /// `reduce`, with the result written to `output[0]`.
 IMPEL_CALLS_ANYWHERE
-template <execution_policy Policy, range_for<Policy> Range, items_for<Policy> Output,
+template <execution_policy Policy, countable_for<Policy> Range, items_for<Policy> Output,
           class Init = detail::no_init, class Op = plus<>>
 IMPEL_HOST_DEVICE void reduce_into(const Policy& policy, Range&& items, Output&& output, Init init = {},
                                    Op op = {}) {
@@ -38,7 +30,7 @@ IMPEL_HOST_DEVICE void reduce_into(const Policy& policy, Range&& items, Output&&
 
 /// `reduce` of `function(item)` for each item. `function` receives a copy.
 IMPEL_CALLS_ANYWHERE
-template <execution_policy Policy, range_for<Policy> Range, class Init, class Op, class Function>
+template <execution_policy Policy, countable_for<Policy> Range, class Init, class Op, class Function>
 IMPEL_HOST_DEVICE auto transform_reduce(const Policy& policy, Range&& items, Init init, Op op,
                                         Function function) {
   constexpr const char* name = "impel::transform_reduce";
@@ -49,8 +41,8 @@ IMPEL_HOST_DEVICE auto transform_reduce(const Policy& policy, Range&& items, Ini
 
 /// `transform_reduce`, with the result written to `output[0]`.
 IMPEL_CALLS_ANYWHERE
-template <execution_policy Policy, range_for<Policy> Range, items_for<Policy> Output, class Init, class Op,
-          class Function>
+template <execution_policy Policy, countable_for<Policy> Range, items_for<Policy> Output, class Init,
+          class Op, class Function>
 IMPEL_HOST_DEVICE void transform_reduce_into(const Policy& policy, Range&& items, Output&& output, Init init,
                                              Op op, Function function) {
   constexpr const char* name = "impel::transform_reduce_into";

@@ -1,7 +1,7 @@
 // One reduction for each segment of an input.
 #pragma once
 
-#include <impel/algorithm/dispatch.hpp>
+#include <impel/algorithm/fold.hpp>
 #include <impel/algorithm/segments.hpp>
 
 namespace impel::inline IMPEL_BUILD_NAMESPACE {

@@ -1,6 +1,7 @@
 // A reduction as the engines receive it: where values come from, how they combine, and where results go.
 #pragma once
 
+#include <impel/core/access.hpp>
 #include <impel/core/operators.hpp>
 
 namespace impel::detail {
@@ -42,19 +43,18 @@ struct located {
   }
 };
 
-/// Writes `value` through an iterator, converting to a number's type explicitly.
-IMPEL_CALLS_ANYWHERE
-template <class Output, class T>
-IMPEL_HOST_DEVICE void store(const Output& output, int64_t index, const T& value) {
-  using stored = lib::remove_reference_t<decltype(output[index])>;
-  if constexpr ((number<stored> && number<T>) || (paired<stored> && paired<T>)) {
-    output[index] = detail::convert<stored>(value);
-  } else {
-    output[index] = value;
-  }
-}
+/// Folds each segment of a source. `Finish` is one of the three types above.
+template <class Acc, class Source, class Op, class Finish, class Segments>
+struct reduce_job {
+  Source source;
+  Op op;
+  Finish finish;
+  Segments segments;
 
-/// All that an engine needs to reduce segments of an input: `Finish` is one of the three types above.
+  IMPEL_HOST_DEVICE const Acc& empty_result() const { return finish.if_empty; }
+};
+
+/// What an engine needs to reduce any one segment.
 template <class Acc, class Source, class Op, class Finish, class Output>
 struct reduction {
   using accumulator = Acc;

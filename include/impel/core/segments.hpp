@@ -1,7 +1,7 @@
 // The three ways to describe segments, as the engines read them.
 #pragma once
 
-#include <impel/core/bits.hpp>
+#include <impel/core/access.hpp>
 
 namespace impel::detail {
 
@@ -23,6 +23,14 @@ struct fixed_segments {
   int64_t size;
 
   IMPEL_HOST_DEVICE span operator[](int64_t segment) const { return {segment * size, (segment + 1) * size}; }
+};
+
+/// The one segment of a whole input. It has a type of its own, so that only the fold engine is compiled for
+/// it.
+struct whole_input : fixed_segments {
+  const int64_t* counted = nullptr;  ///< where the input's length is, if `size` only bounds it
+
+  IMPEL_HOST_DEVICE span operator[](int64_t) const { return {0, length{size, counted}.get()}; }
 };
 
 /// `count` segments whose bounds are in memory, unchecked. `Adjacent` says that each ends where the next

@@ -8,10 +8,12 @@
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
 #include <cuda/std/type_traits>
+#include <cuda/std/utility>
 #else
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 #endif
 
 namespace impel {

@@ -16,9 +16,9 @@ IMPEL_CALLS_ANYWHERE
 template <class T, class Job>
 IMPEL_HOST_DEVICE T value_at(const Job& job, int64_t index) {
   if constexpr (finds_index<Job>) {
-    return job.source.items[index];
+    return detail::read(job.source.items, index);
   } else {
-    return detail::convert<T>(job.source.function(job.source.items[index]));
+    return detail::convert<T>(job.source.function(detail::read(job.source.items, index)));
   }
 }
 

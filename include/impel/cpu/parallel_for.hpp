@@ -5,6 +5,7 @@
 #include <impel/core/systems.hpp>
 
 #include <atomic>
+#include <chrono>
 #include <exception>
 #include <thread>
 #include <vector>
@@ -27,14 +28,27 @@ template <>
 struct workers<back_end::cpp> {
   template <class Task>
   static void run(int64_t tasks, const Task& task) {
-    // Starting a thread costs about as much as a few tasks.
     static const int64_t cores = std::thread::hardware_concurrency();
-    std::atomic<int64_t> next = 0;
+    using clock = std::chrono::steady_clock;
+    constexpr std::chrono::duration<double, std::micro> worth_a_thread(60);
+
+    // The caller starts alone. The time that it takes shows how many threads the rest is worth.
+    const auto start = clock::now();
+    int64_t done = 0;
+    double threads = 1;
+    while (done < tasks && threads < 2) {
+      for (const int64_t stop = detail::least(4 * done + 1, tasks); done < stop;) task(done++);
+      const double spent = (clock::now() - start) / worth_a_thread;
+      if (spent > 0.05) threads = spent * static_cast<double>(tasks - done) / static_cast<double>(done);
+    }
+
+    std::atomic<int64_t> next = done;
     const auto work = [&] {
       for (int64_t i = next++; i < tasks; i = next++) task(i);
     };
     std::vector<std::jthread> helpers;
-    for (int64_t i = 1; i < detail::least(tasks / 8, cores); ++i) helpers.emplace_back(work);
+    for (int64_t i = 2; i <= detail::least(tasks - done, cores) && static_cast<double>(i) <= threads; ++i)
+      helpers.emplace_back(work);
     work();
   }
 };

@@ -1,10 +1,10 @@
 // Reduces segments one after another, on one thread of the host or of a kernel.
 #pragma once
 
-#include <impel/core/error.hpp>
 #include <impel/cpu/fold.hpp>
+#include <impel/cpu/segments.hpp>
 
-namespace impel::cpu {
+namespace impel::cpu::inline IMPEL_BUILD_NAMESPACE {
 
 IMPEL_CALLS_ANYWHERE
 template <class Job>
@@ -16,25 +16,6 @@ IMPEL_HOST_DEVICE void reduce_segment(const Job& job, int64_t segment, detail::s
   }
 }
 
-/// The number of items in a run of segments. It refuses bad ones.
-IMPEL_CALLS_ANYWHERE
-template <class Segments>
-IMPEL_HOST_DEVICE int64_t checked_size(const char* call, const Segments& segments, detail::span run) {
-  if constexpr (same<Segments, detail::fixed_segments>) {
-    return run.size() * segments.size;
-  } else {
-    int64_t size = 0;
-    bool good = true;
-    for (int64_t segment = run.begin; segment < run.end; ++segment) {
-      const detail::span items = segments[segment];
-      good &= segments.allows(items);
-      size = plus{}(size, good ? items.size() : 0);
-    }
-    detail::require(good, call, detail::bad_segments_cause);
-    return size;
-  }
-}
-
 IMPEL_CALLS_ANYWHERE
 template <class Job, class Segments>
 IMPEL_HOST_DEVICE void reduce_serially(const char* call, const Job& job, const Segments& segments) {
@@ -43,4 +24,4 @@ IMPEL_HOST_DEVICE void reduce_serially(const char* call, const Job& job, const S
     reduce_segment(job, segment, segments[segment]);
 }
 
-}  // namespace impel::cpu
+}  // namespace impel::cpu::inline IMPEL_BUILD_NAMESPACE

@@ -22,57 +22,56 @@ inline constexpr int threads = 256;
 inline constexpr int warps = threads / 32;
 
 /// The bytes that a lane has in flight from global memory.
-#ifndef T_LANE
-#define T_LANE 64
-#endif
-#ifndef T_FOLDRES
-#define T_FOLDRES 4
-#endif
-#ifndef T_MERGERES
-#define T_MERGERES 4
-#endif
-#ifndef T_TILE
-#define T_TILE 16
-#endif
-#ifndef T_TILETHREADS
-#define T_TILETHREADS 128
-#endif
-inline constexpr int lane_bytes = T_LANE;
+inline constexpr int lane_bytes = 64;
 
 /// Wide accumulators need more registers, and so leave room for fewer blocks.
 IMPEL_HOST_DEVICE constexpr int fold_blocks(size_t accumulator_bytes) {
-  return accumulator_bytes <= 16 ? T_FOLDRES : 1;
+  return accumulator_bytes <= 16 ? 4 : 1;
 }
 IMPEL_HOST_DEVICE constexpr int merge_blocks(size_t accumulator_bytes) {
-  return accumulator_bytes <= 8 ? T_MERGERES : 2;
+  return accumulator_bytes <= 8 ? 4 : 2;
 }
 
 /// Rows get enough warps to fill the device this many times, up to a block each.
-inline int fold_waves = 8;
+inline constexpr int fold_waves = 8;
 /// After this many waves of blocks, a thin last one hardly matters.
-inline int even_waves = 5;
+inline constexpr int even_waves = 5;
 /// A row is cut finer than one wave needs only into blocks of at least this size.
-inline int min_extra_block_bytes = 96 * 1024;
+inline constexpr int min_extra_block_bytes = 96 * 1024;
 /// A row up to this long stays in one block: a second would cost more in handing over than it saves.
-inline int single_block_bytes = 48 * 1024;
-inline int min_warp_bytes = 2048;
+inline constexpr int single_block_bytes = 48 * 1024;
+inline constexpr int min_warp_bytes = 2048;
 
 /// Rows up to this long are reduced from a tile in shared memory.
-inline int short_row_bytes = 4096;
-inline constexpr int tile_bytes = T_TILE * 1024;
-inline constexpr int tile_threads = T_TILETHREADS;
+inline constexpr int short_row_bytes = 4096;
+inline constexpr int tile_bytes = 16 * 1024;
+inline constexpr int tile_threads = 128;
 
 /// Larger items and accumulators are never staged in shared memory.
 inline constexpr size_t max_staged_bytes = 64;
 
 /// Up to this many listed segments for each multiprocessor, every block can afford to look at them all.
-inline int few_segments = 64;
+inline constexpr int few_segments = 64;
 /// Few segments over an input this short are not worth balancing.
-inline int unbalanced_bytes = 128 * 1024;
+inline constexpr int unbalanced_bytes = 128 * 1024;
 /// Balancing takes as long as a warp needs for this many bytes.
-inline int balancing_cost_bytes = 12 * 1024;
+inline constexpr int balancing_cost_bytes = 12 * 1024;
 /// A segment costs as much time as this many bytes of items.
-inline int segment_cost_bytes = 16;
+inline constexpr int segment_cost_bytes = 16;
+
+/// The bytes that a lane of the map engine moves.
+inline constexpr int map_lane_bytes = 64;
+
+/// The shared memory in which a tile of the chain engine waits for those before it.
+inline constexpr int chain_tile_bytes = 40 * 1024;
+inline constexpr int chain_lane_bytes = 64;
+inline constexpr size_t max_chained_bytes = 512;
+IMPEL_HOST_DEVICE constexpr int chain_threads(size_t item_bytes) { return item_bytes <= 128 ? threads : 64; }
+IMPEL_HOST_DEVICE constexpr int chain_blocks(size_t item_bytes) {
+  return item_bytes == 1 ? 4 : item_bytes <= 8 ? 5 : item_bytes <= 16 ? 3 : 1;
+}
+/// The segments that a block of a scan checks, where they outnumber the items.
+inline constexpr int checked_per_block = 8192;
 
 }  // namespace tuning
 }  // namespace impel::gpu

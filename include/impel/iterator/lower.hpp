@@ -2,7 +2,9 @@
 #pragma once
 
 #include <impel/iterator/device_ptr.hpp>
+#include <impel/iterator/reordered.hpp>
 #include <impel/iterator/source.hpp>
+#include <impel/iterator/transform.hpp>
 
 #include <iterator>
 #include <memory>
@@ -64,55 +66,79 @@ inline constexpr bool is_device_ptr = false;
 template <class T>
 inline constexpr bool is_device_ptr<device_ptr<T>> = true;
 
+template <class T>
+inline constexpr bool is_standard_reverse = false;
+template <class It>
+inline constexpr bool is_standard_reverse<std::reverse_iterator<It>> = true;
+
+/// Replaces an iterator, and those that it wraps, with pointers where it can. For reading they are constant,
+/// so that constant and mutable inputs share their kernels.
+template <bool Reads>
+struct lowering {
+  IMPEL_CALLS_ANYWHERE
+  template <class It>
+  IMPEL_HOST_DEVICE auto operator()(const It& it) const {
+    if constexpr (std::is_pointer_v<It>) {
+      return static_cast<std::conditional_t<Reads, const std::remove_pointer_t<It>*, It>>(it);
+    } else if constexpr (is_device_ptr<It>) {
+      return (*this)(it.get());
+    } else if constexpr (std::contiguous_iterator<It>) {
+      return (*this)(std::to_address(it));
+    } else if constexpr (is_standard_reverse<It>) {
+      return detail::backwards_from(it.base()).with_bases(*this);
+    } else if constexpr (requires { it.with_bases(*this); }) {
+      return it.with_bases(*this);
+    } else {
+      return it;
+    }
+  }
+};
+
 /// Where a range or an iterator begins.
 IMPEL_CALLS_ANYWHERE
 template <class T>
 IMPEL_HOST_DEVICE auto lower(T& range_or_iterator) {
-  auto it = detail::begin_of(range_or_iterator);
-  if constexpr (is_device_ptr<decltype(it)>) {
-    return it.get();
-  } else if constexpr (std::contiguous_iterator<decltype(it)> && !std::is_pointer_v<decltype(it)>) {
-    return std::to_address(it);
-  } else {
-    return it;
-  }
+  return lowering<false>{}(detail::begin_of(range_or_iterator));
 }
 
-/// `lower` for reading, so that constant and mutable inputs share their kernels.
 IMPEL_CALLS_ANYWHERE
 template <class T>
 IMPEL_HOST_DEVICE auto lower_input(T& range_or_iterator) {
-  auto it = detail::lower(range_or_iterator);
-  if constexpr (std::is_pointer_v<decltype(it)>) {
-    return static_cast<const std::remove_pointer_t<decltype(it)>*>(it);
+  return lowering<true>{}(detail::begin_of(range_or_iterator));
+}
+
+/// The type of the items of a range or an iterator.
+template <class T>
+using item_t = value_t<iterator_t<T>>;
+
+/// Whether `Trait` holds for any iterator that `It` wraps.
+template <template <class> class Trait, class It>
+IMPEL_HOST_DEVICE constexpr bool wraps() {
+  if constexpr (is_standard_reverse<It>) {
+    return Trait<typename It::iterator_type>::value;
   } else {
-    return it;
+    return requires { requires It::template any_base<Trait>; };
   }
 }
 
 template <class It>
-struct value_of {
-  using type = std::remove_cvref_t<decltype(std::declval<It&>()[0])>;
-};
+concept vector_iterator =
+    std::contiguous_iterator<It> && one_of<It, typename std::vector<value_t<It>>::iterator,
+                                           typename std::vector<value_t<It>>::const_iterator>;
+
 template <class It>
-  requires requires { typename It::value_type; }
-struct value_of<It> {
-  using type = typename It::value_type;
-};
+    struct host_only : std::bool_constant < requires {
+  typename It::host_only;
+} || vector_iterator<It> || wraps<host_only, It>()>{};
+template <class It>
+struct gpu_only : std::bool_constant<(is_device_ptr<It> && IMPEL_DEVICE_IS_CUDA) || wraps<gpu_only, It>()> {};
 
-/// The type of the items of a range or an iterator.
-template <class T>
-using item_t = typename value_of<iterator_t<T>>::type;
-
-/// Whether the type alone shows that the items are in memory that only the host, or only a GPU, can reach.
+/// Whether the type alone shows that items are in memory that only the host, or only a GPU, can reach.
 template <class T>
 concept in_host_memory = same<typename std::remove_cvref_t<T>::allocator_type, std::allocator<item_t<T>>> ||
-                         std::is_void_v<typename iterator_t<T>::host_only> ||
-                         (std::contiguous_iterator<iterator_t<T>> &&
-                          one_of<iterator_t<T>, typename std::vector<item_t<T>>::iterator,
-                                 typename std::vector<item_t<T>>::const_iterator>);
+                         host_only<iterator_t<T>>::value;
 template <class T>
-concept in_gpu_memory = is_device_ptr<iterator_t<T>> && bool{IMPEL_DEVICE_IS_CUDA};
+concept in_gpu_memory = gpu_only<iterator_t<T>>::value;
 
 }  // namespace detail
 }  // namespace impel

@@ -1,6 +1,7 @@
 // An input as the engines see it: items, and a function that turns an item and its index into a value.
 #pragma once
 
+#include <impel/core/access.hpp>
 #include <impel/core/operators.hpp>
 
 namespace impel::detail {
@@ -11,7 +12,8 @@ struct with_index {};
 /// `Items` is a pointer wherever the input is contiguous, which lets the engines load it 16 bytes at a time.
 template <class Items, class Function = identity>
 struct source {
-  using item = lib::remove_cvref_t<decltype(lib::declval<Items&>()[0])>;
+  using items_type = Items;
+  using item = value_t<Items>;
   using function_type = Function;
   static constexpr bool contiguous = lib::is_pointer_v<Items>;
 

@@ -59,11 +59,50 @@ IMPEL_DEVICE bool arrives_last(uint32_t* ticket, uint32_t count) {
   return before == count - 1;
 }
 
-/// Reads 16 aligned bytes of global memory that no thread writes during the kernel.
-IMPEL_DEVICE void load_16(uint32_t* to, const void* from) {
-  const uint4 bits = __ldg(static_cast<const uint4*>(from));
-  to[0] = bits.x, to[1] = bits.y, to[2] = bits.z, to[3] = bits.w;
+/// One, two or four words that are aligned as a whole, and so move in one access.
+template <int Count>
+struct alignas(4 * Count) aligned_words {
+  uint32_t word[Count];
+};
+
+template <int Count>
+IMPEL_DEVICE void load_words(uint32_t* to, const uint32_t* from) {
+  const aligned_words<Count> bits = *reinterpret_cast<const aligned_words<Count>*>(from);
+  IMPEL_UNROLL
+  for (int i = 0; i < Count; ++i) to[i] = bits.word[i];
 }
+
+template <int Count>
+IMPEL_DEVICE void store_words(uint32_t* to, const uint32_t* from) {
+  aligned_words<Count> bits;
+  IMPEL_UNROLL
+  for (int i = 0; i < Count; ++i) bits.word[i] = from[i];
+  *reinterpret_cast<aligned_words<Count>*>(to) = bits;
+}
+
+/// Accesses that other blocks see during the kernel, in no order with any other.
+template <class Word>
+IMPEL_DEVICE Word peek(const Word* address) {
+  Word word;
+  if constexpr (sizeof(Word) == 4) {
+    asm volatile("ld.relaxed.gpu.b32 %0, [%1];" : "=r"(word) : "l"(address) : "memory");
+  } else {
+    asm volatile("ld.relaxed.gpu.b64 %0, [%1];" : "=l"(word) : "l"(address) : "memory");
+  }
+  return word;
+}
+
+template <class Word>
+IMPEL_DEVICE void post(Word* address, Word word) {
+  if constexpr (sizeof(Word) == 4) {
+    asm volatile("st.relaxed.gpu.b32 [%0], %1;" ::"l"(address), "r"(word) : "memory");
+  } else {
+    asm volatile("st.relaxed.gpu.b64 [%0], %1;" ::"l"(address), "l"(word) : "memory");
+  }
+}
+
+/// Hides from the optimiser how a word was computed.
+IMPEL_DEVICE void forget(uint32_t& word) { asm("prmt.b32 %0, %0, 0, 0x3210;" : "+r"(word)); }
 
 /// Asks for the memory at `address` to be brought into the L2 cache.
 IMPEL_DEVICE void prefetch(const void* address) { asm volatile("prefetch.global.L2 [%0];" ::"l"(address)); }

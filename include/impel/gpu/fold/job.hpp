@@ -2,8 +2,8 @@
 #pragma once
 
 #include <impel/core/reduction.hpp>
-#include <impel/gpu/fold/pack.hpp>
-#include <impel/gpu/tuning.hpp>
+#include <impel/gpu/fold/packed.hpp>
+#include <impel/gpu/run.hpp>
 #include <impel/iterator/source.hpp>
 
 namespace impel::gpu {
@@ -23,28 +23,19 @@ struct job : Reduction {
   static_assert(sizeof(value) <= 2048, "On a GPU, an accumulator can have at most 2048 bytes");
   static constexpr bool commutative = detail::commutative<op_type, value>;
 
-  /// A pack is the fewest items that fill whole 16-byte loads. Other inputs come one finished value at a
-  /// time.
-  static constexpr int granule = detail::least(detail::pow2_factor(sizeof(source_item)), 16);
-  static constexpr bool wide = Reduction::source_type::contiguous && detail::plain_data<source_item> &&
-                               16 / granule * sizeof(source_item) <= tuning::max_staged_bytes;
+  /// An array of plain items is held as it is. Any other input is held as finished values.
+  using input = typename Reduction::source_type::items_type;
+  static constexpr bool wide = Reduction::source_type::contiguous && run<input, 1>::bytes > 0;
   using item = lib::conditional_t<wide, source_item, value>;
-  static constexpr int pack_size = wide ? 16 / granule : 1;
+  static constexpr int pack_size = run_length(run<input, 1>::widest, sizeof(item));
   using pack = gpu::pack<item, pack_size>;
+  using source_run = run<input, pack_size>;
   /// The packs that a lane loads at once.
-  static constexpr int lane_packs = detail::clamp<int>(tuning::lane_bytes / sizeof(pack), 1, 8);
+  static constexpr int lane_packs = detail::clamp<int>(
+      tuning::lane_bytes / (source_run::bytes > 0 ? source_run::bytes * pack_size : sizeof(pack)), 1, 8);
 
-  /// How many items from `index` on come before the next pack that starts on a 16-byte boundary.
-  IMPEL_DEVICE int lead(int64_t index) const {
-    if constexpr (pack_size == 1) {
-      return 0;
-    } else {
-      // An odd number is its own inverse modulo 8, and its cube is modulo 16.
-      constexpr uint32_t odd = sizeof(item) / granule;
-      const auto gap = static_cast<uint32_t>(-reinterpret_cast<uintptr_t>(source.items + index) % 16);
-      return gap / granule * (odd * odd * odd) % pack_size;
-    }
-  }
+  /// How many items from `index` on come before the next aligned pack.
+  IMPEL_DEVICE int lead(int64_t index) const { return source_run::lead(source.items, index); }
 
   /// The caller's function is called from device-only code, so that nvcc rejects one that is for the host.
   template <class Item>
@@ -60,7 +51,7 @@ struct job : Reduction {
     if constexpr (wide) {
       return source.items[index];
     } else {
-      return evaluate(source.items[index], index);
+      return evaluate(detail::read(source.items, index), index);
     }
   }
 
@@ -74,20 +65,37 @@ struct job : Reduction {
     return items;
   }
 
-  /// `lead(index)` must be 0.
-  IMPEL_DEVICE pack load_pack(int64_t index) const {
+  /// Loads packs that lie `stride` items apart. `lead(index)` must be 0.
+  template <int N>
+  IMPEL_DEVICE void load_packs(pack (&packs)[N], int64_t index, int stride) const {
     if constexpr (wide) {
-      // Items that are aligned to less than their size may never meet a boundary.
-      if (alignof(item) >= granule || reinterpret_cast<uintptr_t>(source.items) % granule == 0) {
-        pack items;
+      IMPEL_UNROLL
+      for (int i = 0; i < N; ++i) packs[i] = load_pack(index + i * stride);
+    } else {
+      source_run runs[N];
+      source_run::load(runs, source.items, index, stride, 0, (N - 1) * stride + pack_size);
+      IMPEL_UNROLL
+      for (int i = 0; i < N; ++i) {
+        const int64_t first = index + i * stride;
+        packs[i] = {};
         IMPEL_UNROLL
-        for (int i = 0; i < items.bits.count; i += 4) {
-          simt::load_16(items.bits.word + i, reinterpret_cast<const char*>(source.items + index) + 4 * i);
-        }
-        return items;
+        for (int k = 0; k < pack_size; ++k)
+          packs[i].set(k, evaluate(runs[i].get(source.items, first, k), first + k));
       }
     }
-    return load_part(index, 0, pack_size);
+  }
+
+  IMPEL_DEVICE pack load_pack(int64_t index) const {
+    pack items[1] = {};
+    if constexpr (!wide) {
+      load_packs(items, index, 0);
+    } else if (alignof(item) >= granule<item> || pack::aligned(source.items + index)) {
+      items[0].load_aligned(source.items + index);
+    } else {
+      // Items that are aligned to less than their size may never meet a boundary.
+      items[0].load(source.items + index, 0, pack_size);
+    }
+    return items[0];
   }
 
   IMPEL_DEVICE value lift(const item& x, int64_t index) const {

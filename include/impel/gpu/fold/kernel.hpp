@@ -14,7 +14,7 @@ struct fold_kernel {
   using shared = typename meeting<value>::shared;
   static constexpr int threads = tuning::threads;
   static constexpr int resident_blocks = tuning::fold_blocks(sizeof(value));
-  static constexpr bool fixed = same<Rows, detail::fixed_segments>;
+  static constexpr bool fixed = one_of<Rows, detail::fixed_segments, detail::whole_input>;
 
   Job job;
   Rows rows;
@@ -33,7 +33,16 @@ struct fold_kernel {
 
     // Each warp folds its share of this block's part of the row.
     const detail::span all = items_of(row);
-    const int64_t share = fixed ? plan.share : share_of(all.size());
+    int64_t share = fixed ? plan.share : share_of(all.size());
+    int parts = plan.blocks_per_row;
+    if constexpr (same<Rows, detail::whole_input>) {
+      // The plan was made for the bound of a counted input.
+      if (rows.counted) {
+        share = detail::most(share_of(detail::ceil_div(rows[0].end, parts)), share_of(1));
+        parts = static_cast<int>(detail::most(detail::ceil_div(rows[0].end, share * team), 1));
+        if (part >= parts) return;
+      }
+    }
     const int64_t begin = all.begin + (part * team + rank) * share;
     typename Job::partial total{.filled = begin < all.end};
     if (total.filled) total.value = warp_fold(job, {begin, detail::least(begin + share, all.end)});
@@ -53,8 +62,7 @@ struct fold_kernel {
     }
     if (split) {
       const meeting<value> blocks{first_row.results + row * plan.blocks_per_row, first_row.ticket + row};
-      finishes = blocks.join(storage, job.op, total.value, part, plan.blocks_per_row);
-      total.filled = true;
+      finishes = blocks.join(storage, job.op, total.value, part, parts);
     }
     if (finishes) job.finish_segment(row, total);
   }

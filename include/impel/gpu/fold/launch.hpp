@@ -7,17 +7,15 @@
 namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE {
 
 /// Reduces rows of one size in one launch.
-template <class Job>
-void fold_rows(call& on, const Job& job, detail::fixed_segments rows) {
+template <class Job, class Rows>
+void fold_rows(call& on, const Job& job, Rows rows) {
   using value = typename Job::value;
   const fold_plan plan =
       plan_fold(on.device(), rows.count, rows.size, sizeof(typename Job::item), sizeof(value));
   const scratch room =
       plan.waiting_results() > 0 ? on.reserve(rows.count, plan.waiting_results() * sizeof(value)) : scratch{};
-  on.launch(
-      fold_kernel<Job, detail::fixed_segments>{
-          job, rows, plan, {reinterpret_cast<value*>(room.bytes), room.tickets}, {}},
-      plan.blocks);
+  on.launch(fold_kernel<Job, Rows>{job, rows, plan, {reinterpret_cast<value*>(room.bytes), room.tickets}, {}},
+            plan.blocks);
 }
 
 }  // namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE

@@ -22,11 +22,12 @@ IMPEL_DEVICE typename Job::value fold_in_any_order(const Job& job, detail::span 
   const bool on_edge = Job::pack_size > 1 && edge < (lane < 16 ? first : range.end);
   const auto edge_item = on_edge ? job.load(edge) : detail::blank<typename Job::item>();
 
-  const auto fold_round = [&](int64_t index, int left) {
+  const auto fold_round = [&](int64_t index, bool whole, int left) {
     typename Job::pack packs[Job::lane_packs] = {};
+    if (whole) job.load_packs(packs, index, row);
     IMPEL_UNROLL
     for (int i = 0; i < Job::lane_packs; ++i) {
-      if (i * row < left) packs[i] = job.load_pack(index + i * row);
+      if (!whole && i * row < left) packs[i] = job.load_pack(index + i * row);
     }
     IMPEL_UNROLL
     for (int i = 0; i < Job::lane_packs; ++i) {
@@ -35,8 +36,9 @@ IMPEL_DEVICE typename Job::value fold_in_any_order(const Job& job, detail::span 
   };
   int64_t at = first;
   IMPEL_NO_UNROLL
-  for (; last - at >= round; at += round) fold_round(at + lane * Job::pack_size, round);
-  if (at < last) fold_round(at + lane * Job::pack_size, static_cast<int>(last - at) - lane * Job::pack_size);
+  for (; last - at >= round; at += round) fold_round(at + lane * Job::pack_size, true, round);
+  if (at < last)
+    fold_round(at + lane * Job::pack_size, false, static_cast<int>(last - at) - lane * Job::pack_size);
 
   if (on_edge) total = job.combine(total, job.lift(edge_item, edge));
   return detail::fold_lanes<warp::full_warp, false>(job.op, total);
@@ -60,8 +62,7 @@ IMPEL_DEVICE typename Job::value fold_in_order(const Job& job, detail::span rang
                run > Job::pack_size && left >= lanes * run) {
       const int64_t index = at + lane * run;
       typename Job::pack packs[Job::lane_packs];
-      IMPEL_UNROLL
-      for (int i = 0; i < Job::lane_packs; ++i) packs[i] = job.load_pack(index + i * Job::pack_size);
+      job.load_packs(packs, index, Job::pack_size);
       mine = job.fold(packs, index);
       at += lanes * run;
     } else {

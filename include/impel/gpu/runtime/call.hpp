@@ -11,6 +11,7 @@ namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE {
 struct scratch {
   uint32_t* tickets = nullptr;  ///< zero, and to be left so
   char* bytes = nullptr;        ///< anything, aligned to `call::alignment`
+  bool lasting = false;         ///< otherwise nothing uses the tickets after this call
 };
 
 class call {
@@ -43,7 +44,7 @@ class call {
 
   const device_facts& device() const { return context_.facts; }
 
-  /// All the scratch memory of the call, asked for once, before the first launch.
+  /// The scratch memory of the next launch, or of several. A call asks before it changes the caller's data.
   scratch reserve(size_t tickets, size_t bytes) {
     const size_t ticket_bytes = detail::round_up(tickets * sizeof(uint32_t), alignment);
     // A graph may run at any time, beside anything, so it gets tickets of its own.
@@ -52,10 +53,11 @@ class call {
       if (tickets > 0) check(cudaMemsetAsync(memory, 0, ticket_bytes, stream_));
       return {reinterpret_cast<uint32_t*>(memory), memory + ticket_bytes};
     }
-    workspace_ = &context_.take_workspace(name_, stream_, stream_id());
+    if (!workspace_) workspace_ = &context_.take_workspace(name_, stream_, stream_id());
     return {
         reinterpret_cast<uint32_t*>(workspace_->memory),
-        bytes <= workspace::scratch_bytes ? workspace_->memory + workspace::ticket_bytes : allocate(bytes)};
+        bytes <= workspace::scratch_bytes ? workspace_->memory + workspace::ticket_bytes : allocate(bytes),
+        true};
   }
 
   /// Where a kernel of a blocking call leaves a result for the host.
@@ -65,7 +67,9 @@ class call {
     return reinterpret_cast<T*>(inbox().result);
   }
 
-  fault_flag fault() {
+  /// `cause` is what a blocking call reports.
+  fault_flag fault(const char* cause = detail::bad_segments_cause) {
+    fault_cause_ = cause;
     if (blocking_) return {&inbox().fault, 1};
     return captured_ ? context_.faults.of_graphs() : context_.faults.of_stream(stream_id());
   }
@@ -76,9 +80,21 @@ class call {
     return fault_board::take(context_.faults.of_graphs()) || in_stream;
   }
 
+  void check_grid(int64_t blocks) const {
+    detail::require(blocks <= 0x7fff'ffff, name_, "the input needs more than 2^31 - 1 blocks");
+  }
+
+  /// Between any two kinds of memory.
+  void copy(void* to, const void* from, size_t bytes) {
+    check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream_));
+  }
+
+  /// Memory that lasts as long as this object.
+  char* buffer(size_t bytes) { return allocate(bytes); }
+
   template <class Kernel>
   void launch(Kernel kernel, int64_t blocks) {
-    detail::require(blocks <= 0x7fff'ffff, name_, "the input needs more than 2^31 - 1 blocks");
+    check_grid(blocks);
     check(simt::launch(kernel, static_cast<int>(blocks), stream_));
   }
 
@@ -89,7 +105,7 @@ class call {
     const beside_captures guard;
     check(cudaStreamSynchronize(stream_));
     in_flight_ = false;
-    detail::require(!mailbox_ || mailbox_->fault == 0, name_, detail::bad_segments_cause);
+    detail::require(!mailbox_ || mailbox_->fault == 0, name_, fault_cause_);
   }
 
  private:
@@ -120,22 +136,29 @@ class call {
   }
 
   char* allocate(size_t bytes) {
-    if (!allocator_.allocator) {
+    allocation& made = allocations_[allocation_count_];
+    if (allocator_.allocator) {
+      made.bytes = bytes + alignment - 1;
+      made.memory = allocator_.allocate(allocator_.allocator, made.bytes, stream_);
+      if (!made.memory) throw out_of_memory(name_, made.bytes);
+    } else {
       detail::require(!captured_ || context_.pool.stream_ordered(), name_,
                       "the device has no memory pools, so a call in a graph needs an allocator");
-      return static_cast<char*>(allocated_ = context_.allocate(name_, bytes, stream_));
+      made.memory = context_.allocate(name_, bytes, stream_);
     }
-    allocated_bytes_ = bytes + alignment - 1;
-    allocated_ = allocator_.allocate(allocator_.allocator, allocated_bytes_, stream_);
-    if (!allocated_) throw out_of_memory(name_, allocated_bytes_);
-    return static_cast<char*>(allocated_) + -reinterpret_cast<uintptr_t>(allocated_) % alignment;
+    ++allocation_count_;
+    return static_cast<char*>(made.memory) + -reinterpret_cast<uintptr_t>(made.memory) % alignment;
   }
 
   void deallocate() {
-    void* memory = std::exchange(allocated_, nullptr);
-    if (memory == nullptr) return;
-    if (!allocator_.allocator) return context_.pool.deallocate(memory, stream_);
-    allocator_.deallocate(allocator_.allocator, memory, allocated_bytes_, stream_);
+    while (allocation_count_ > 0) {
+      const allocation& made = allocations_[--allocation_count_];
+      if (allocator_.allocator) {
+        allocator_.deallocate(allocator_.allocator, made.memory, made.bytes, stream_);
+      } else {
+        context_.pool.deallocate(made.memory, stream_);
+      }
+    }
   }
 
   const char* name_;
@@ -147,8 +170,21 @@ class call {
   context& context_;
   workspace* workspace_ = nullptr;
   mailbox* mailbox_ = nullptr;
-  void* allocated_ = nullptr;
-  size_t allocated_bytes_ = 0;
+  const char* fault_cause_ = nullptr;
+  struct allocation {
+    void* memory;
+    size_t bytes;
+  } allocations_[3] = {};  // a buffer, and the scratch memory of two launches
+  int allocation_count_ = 0;
 };
+
+/// Each engine specialises this for its jobs, with `run(call, job, output)`.
+template <class Job>
+struct engine;
+
+template <class Job, class Output>
+void run_job(call& on, const Job& job, const Output& output) {
+  engine<Job>::run(on, job, output);
+}
 
 }  // namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE

@@ -62,4 +62,18 @@ void reduce_segments(call& on, const Job& job, detail::listed_segments<Begins, E
   if constexpr (wide) reduce_listed<int64_t>(on, job, segments);
 }
 
+template <class Acc, class Source, class Op, class Finish, class Segments>
+struct engine<detail::reduce_job<Acc, Source, Op, Finish, Segments>> {
+  template <class Job, class Output>
+  static void run(call& on, const Job& given, const Output& output) {
+    const job<detail::reduction<Acc, Source, Op, Finish, Output>> work{
+        {given.source, given.op, given.finish, output}};
+    if constexpr (same<Segments, detail::whole_input>) {
+      fold_rows(on, work, given.segments);
+    } else if (given.segments.count > 0) {
+      reduce_segments(on, work, given.segments);
+    }
+  }
+};
+
 }  // namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE

@@ -17,7 +17,7 @@ struct short_rows_kernel {
   static constexpr int threads = tuning::tile_threads;
   static constexpr int resident_blocks = sizeof(value) <= 16 ? 1024 / threads : 1;
 
-  static constexpr bool has_packs = Job::pack_size > 1 && sizeof(typename Job::pack) == 16;
+  static constexpr bool has_packs = Job::wide && Job::pack_size > 1 && sizeof(typename Job::pack) == 16;
 
   Job job;
   detail::fixed_segments rows;

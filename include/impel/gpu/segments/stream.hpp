@@ -125,11 +125,7 @@ class segment_stream {
 
   IMPEL_DEVICE void load(const window& in) {
     const int64_t first = first_index(in);
-    if (in.high - in.low == window_size) {
-      IMPEL_UNROLL
-      for (int i = 0; i < packs; ++i) items_[i] = job_.load_pack(first + i * Job::pack_size);
-      return;
-    }
+    if (in.high - in.low == window_size) return job_.load_packs(items_, first, Job::pack_size);
     IMPEL_UNROLL
     for (int i = 0; i < packs; ++i) {
       const int low = in.low - simt::lane() * run - i * Job::pack_size;

@@ -1,42 +1,10 @@
-// A few items in registers, and how a thread folds them.
+// Folds of a whole pack that need fewer instructions than one for each item.
 #pragma once
 
+#include <impel/gpu/pack.hpp>
 #include <impel/simt/combine.hpp>
 
 namespace impel::gpu {
-
-template <class T, int N>
-struct pack {
-  static constexpr int size = N;
-  detail::words<N * sizeof(T)> bits;
-
-  IMPEL_DEVICE T operator[](int i) const {
-    if constexpr (sizeof(T) <= 2) {
-      constexpr int per_word = 4 / sizeof(T);
-      return detail::bits_as<T>(
-          detail::bits_of<T>(bits.word[i / per_word] >> (i % per_word * 8 * sizeof(T))));
-    } else if constexpr (sizeof(T) % 4 == 0) {
-      // Whole words stay in registers, where a copy of bytes may go through memory.
-      detail::words<sizeof(T)> item;
-      IMPEL_UNROLL
-      for (int k = 0; k < item.count; ++k) item.word[k] = bits.word[i * item.count + k];
-      return detail::bits_as<T>(item);
-    } else {
-      return detail::from_bytes<T>(reinterpret_cast<const unsigned char*>(&bits) + i * sizeof(T));
-    }
-  }
-
-  /// Fills a place that is still zero.
-  IMPEL_DEVICE void set(int i, const T& item) {
-    if constexpr (sizeof(T) <= 2) {
-      constexpr int per_word = 4 / sizeof(T);
-      bits.word[i / per_word] |= uint32_t{detail::bits_as<detail::bits_of<T>>(item)}
-                                 << (i % per_word * 8 * sizeof(T));
-    } else {
-      detail::copy_bytes(reinterpret_cast<unsigned char*>(&bits) + i * sizeof(T), &item, sizeof(T));
-    }
-  }
-};
 
 /// The sum of 1- or 2-byte integers, a word at a time.
 template <class T, int N>

@@ -1,0 +1,157 @@
+// Scans on the CPU.
+#pragma once
+
+#include <impel/core/jobs.hpp>
+#include <impel/cpu/chain.hpp>
+#include <impel/cpu/fold.hpp>
+#include <impel/cpu/segments.hpp>
+
+namespace impel::cpu::inline IMPEL_BUILD_NAMESPACE {
+
+/// `open` is the fold of the range's first segment so far, with the start value, or null if there is none.
+/// Returns `segment` plus the tails in the range.
+IMPEL_CALLS_ANYWHERE
+template <class Job, class Items, class Tails, class Output, class Acc = typename Job::accumulator>
+IMPEL_HOST_DEVICE int64_t scan_span(const Job& job, Items items, Tails tails, Output output,
+                                    detail::span range, const typename Job::accumulator* open,
+                                    int64_t segment) {
+  if (range.size() == 0) return segment;
+  Acc next = detail::convert<Acc>(detail::read(items, range.begin));
+  Acc total = open ? *open : next;
+  bool filled = open != nullptr;
+  for (int64_t i = range.begin;;) {
+    const bool tail = Job::segmented && tails[i];
+    if constexpr (Job::exclusive) detail::store(output, i, total);
+    total = filled ? static_cast<Acc>(job.op(static_cast<Acc&&>(total), next)) : next;
+    filled = Job::seeded || !tail;
+    if constexpr (Job::emits) {
+      if (tail) job.mode.emit(segment++, i, total);
+    } else if constexpr (!Job::exclusive) {
+      detail::store(output, i, total);
+    }
+    if constexpr (Job::seeded) {
+      if (tail) total = job.mode.init;
+    }
+    if (++i == range.end) return segment;
+    next = detail::convert<Acc>(detail::read(items, i));
+  }
+}
+
+IMPEL_CALLS_ANYWHERE
+template <class Job, class Output>
+IMPEL_HOST_DEVICE int64_t scan_serially(const Job& job, const Output& output, detail::span all) {
+  const typename Job::accumulator* start = nullptr;
+  if constexpr (Job::seeded) start = &job.mode.init;
+  return cpu::scan_span(job, job.items, job.tails, output, all, start, 0);
+}
+
+/// A task's last item may depend on the next task's first, which that task may overwrite. So it is read
+/// early.
+template <class Value, class Items>
+struct with_last {
+  Items items;
+  int64_t last;
+  Value value;
+
+  with_last(const Items& all, detail::span range)
+      : items(all), last(range.end - 1), value(detail::convert<Value>(detail::read(all, last))) {}
+  Value operator[](int64_t i) const {
+    return i == last ? value : detail::convert<Value>(detail::read(items, i));
+  }
+};
+
+template <back_end System, class Job, class Output, class Acc = typename Job::accumulator>
+int64_t scan_on_threads(const Job& job, const Output& output, detail::span all) {
+  if (all.size() <= grain) return cpu::scan_serially(job, output, all);
+  using items_type = typename Job::items_type;
+  struct summary {
+    std::optional<Acc> open;  // the items after the last tail
+    int64_t tail_count = 0;   // exact only where segments are numbered
+  };
+  struct part : summary {
+    with_last<Acc, items_type> items;
+    with_last<bool, typename Job::tails_type> tails;
+  };
+
+  const auto prepare = [&](detail::span range) {
+    part read{{}, {job.items, range}, {job.tails, range}};
+    int64_t first = Job::segmented ? range.end : range.begin;
+    while (first > range.begin && !job.tails[first - 1]) --first;
+    int tail_count = first > range.begin;
+    if constexpr (Job::emits) {
+      for (int64_t i = range.begin; i < first - 1; ++i) tail_count += job.tails[i];
+    }
+    read.tail_count = tail_count;
+    const detail::reduction<Acc, detail::source<items_type>, typename Job::op_type, detail::unseeded<Acc>,
+                            Acc*>
+        folding{{job.items, {}}, job.op, {read.items.value}, nullptr};
+    if (first < range.end) read.open = cpu::fold(folding, {first, range.end});
+    return read;
+  };
+
+  summary running;
+  if constexpr (Job::seeded) running.open = job.mode.init;
+  const std::optional<Acc> start = running.open;
+  const auto hand_over = [&](const part& read) {
+    const summary before = running;
+    if (read.tail_count > 0) running.open = start;
+    if (read.open)
+      running.open = running.open ? static_cast<Acc>(job.op(*running.open, *read.open)) : *read.open;
+    running.tail_count += read.tail_count;
+    return before;
+  };
+
+  chain<System>(all, prepare, hand_over, [&](detail::span range, const part& read, const summary& before) {
+    cpu::scan_span(job, read.items, read.tails, output, range, before.open ? &*before.open : nullptr,
+                   before.tail_count);
+  });
+  return running.tail_count;
+}
+
+template <class... Parts>
+struct engine<detail::scan_job<Parts...>> {
+  IMPEL_CALLS_ANYWHERE
+  template <back_end System, class Job, class Output>
+  IMPEL_HOST_DEVICE static void run(const char*, const Job& job, const Output& output) {
+    [[maybe_unused]] int64_t segments = 0;
+    if constexpr (System == back_end::serial) {
+      segments = cpu::scan_serially(job, output, {0, job.size.get()});
+    } else {
+      segments = cpu::scan_on_threads<System>(job, output, {0, job.size.get()});
+    }
+    if constexpr (Job::emits) detail::store(output, 0, segments);
+  }
+};
+
+template <back_end System, class Scan, class Segments, class Output>
+void scan_segments_on_threads(const char* call, const Scan& scan, const Segments& segments,
+                              const Output& output) {
+  const std::vector<task> tasks = cpu::plan_tasks<System>(call, segments);
+  parallel_for<System>(std::ssize(tasks), [&](int64_t i) {
+    for (auto [segment, stop] = tasks[i].segments; segment < stop && !tasks[i].is_long; ++segment)
+      cpu::scan_serially(scan, output, segments[segment]);
+  });
+  for (const task& each : tasks) {
+    if (each.is_long) cpu::scan_on_threads<System>(scan, output, segments[each.segments.begin]);
+  }
+}
+
+template <class Scan, class Segments>
+struct engine<detail::segmented_scan_job<Scan, Segments>> {
+  IMPEL_CALLS_ANYWHERE
+  template <back_end System, class Job, class Output>
+  IMPEL_HOST_DEVICE static void run(const char* call, const Job& job, const Output& output) {
+    // Only segments that overlap can hold more than there is.
+    if constexpr (System == back_end::serial || !requires { requires Segments::adjacent; }) {
+      const auto size = static_cast<uint64_t>(cpu::checked_size(call, job.segments, {0, job.segments.count}));
+      detail::require(size <= static_cast<uint64_t>(job.scan.size.bound), call, detail::bad_segments_cause);
+    }
+    if constexpr (System == back_end::serial) {
+      for (int64_t i = 0; i < job.segments.count; ++i) cpu::scan_serially(job.scan, output, job.segments[i]);
+    } else {
+      cpu::scan_segments_on_threads<System>(call, job.scan, job.segments, output);
+    }
+  }
+};
+
+}  // namespace impel::cpu::inline IMPEL_BUILD_NAMESPACE

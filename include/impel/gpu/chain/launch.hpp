@@ -1,0 +1,51 @@
+// Launches the chain engine.
+#pragma once
+
+#include <impel/gpu/chain/kernel.hpp>
+#include <impel/gpu/chain/scan.hpp>
+#include <impel/gpu/chain/split.hpp>
+#include <impel/gpu/runtime/call.hpp>
+
+namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE {
+
+/// Blocks beyond the tiles only check the input.
+template <class Link>
+void launch_chain(call& on, const Link& link, int64_t least_blocks = 1) {
+  using kernel = chain_kernel<Link>;
+  using ledgers = look_back<typename Link::total>;
+  // Tiles grow once the device is full. The first may start up to a run early.
+  const int64_t bound = link.job.size.bound;
+  const int step_size = kernel::warps * kernel::part_size;
+  const int resident = on.device().resident_blocks(kernel::threads, kernel::resident_blocks);
+  const auto steps = static_cast<int>(detail::least(bound / step_size / resident + 1, kernel::most_steps));
+  const int tile_size = steps * step_size;
+  const int64_t tiles = bound / tile_size + detail::ceil_div(bound % tile_size + Link::length - 1, tile_size);
+  const int64_t blocks = detail::most(tiles, detail::most<int64_t>(least_blocks, 1));
+  if (tiles <= 1) return on.launch(kernel{link, steps, {}, nullptr, 0}, blocks);
+
+  on.check_grid(blocks);
+  const int64_t slots = ledgers::slots_for(tiles);
+  const scratch room = on.reserve(2 * slots + 1, 0);
+  on.launch(
+      kernel{link, steps, ledgers::in(reinterpret_cast<uint64_t*>(room.tickets), tiles),
+             room.lasting ? room.tickets + 2 * slots : nullptr, room.lasting ? static_cast<int>(slots) : 0},
+      blocks);
+}
+
+template <class... Parts>
+struct engine<detail::scan_job<Parts...>> {
+  template <class Job, class Output>
+  static void run(call& on, const Job& job, const Output& output) {
+    if (Job::emits || job.size.bound > 0) launch_chain(on, scan_link<Job, Output>{job, output});
+  }
+};
+
+template <class... Parts>
+struct engine<detail::split_job<Parts...>> {
+  template <class Job, class Output>
+  static void run(call& on, const Job& job, const Output& output) {
+    launch_chain(on, split_link<Job, Output>{job, output});
+  }
+};
+
+}  // namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE

@@ -1,0 +1,82 @@
+// The map engine: each block takes one tile, and no two threads touch the same index.
+#pragma once
+
+#include <impel/core/jobs.hpp>
+#include <impel/gpu/run.hpp>
+
+namespace impel::gpu {
+
+template <class Items, class Output>
+struct copy_kernel {
+  struct shared {};
+  static constexpr int threads = tuning::threads;
+  static constexpr int resident_blocks = 1;
+
+  static constexpr int bytes = detail::most(run<Items, 1>::bytes, run<Output, 1, true>::bytes);
+  static constexpr int length =
+      run_length(detail::most(run<Items, 1>::widest, run<Output, 1, true>::widest), bytes);
+  static constexpr int rows = bytes == 0 ? 4 : detail::clamp(tuning::map_lane_bytes / (length * bytes), 1, 8);
+  static constexpr int row_size = threads * length;
+  static constexpr int tile_size = rows * row_size;
+  using reader = run<Items, length>;
+  using writer = run<Output, length, true>;
+
+  detail::copy_job<Items> job;
+  Output output;
+
+  IMPEL_DEVICE void operator()(shared&) const {
+    // Tiles start where the output is aligned, or else the input.
+    const int lead = writer::bytes > 0 ? writer::lead(output, 0) : reader::lead(job.items, 0);
+    const int64_t begin = int64_t{simt::block_index()} * tile_size - (-lead & (length - 1));
+    const int64_t left = job.size.get() - begin;
+    const int place = simt::thread_index() * length;
+    if (begin >= 0 && left >= tile_size) return move(begin + place, 0, tile_size);
+    if (left > 0) move(begin + place, begin + place < 0 ? -begin : 0, detail::least(left, tile_size) - place);
+  }
+
+ private:
+  /// Moves this thread's runs, of whose items only those from `low` up to `high` exist.
+  IMPEL_DEVICE void move(int64_t first, int low, int high) const {
+    reader from[rows];
+    writer to[rows];
+    reader::load(from, job.items, first, row_size, low, high);
+    IMPEL_UNROLL
+    for (int row = 0; row < rows; ++row) {
+      const int64_t index = first + row * row_size;
+      IMPEL_UNROLL
+      for (int i = 0; i < length; ++i) {
+        if ((row > 0 || i >= low) && row * row_size + i < high)
+          to[row].put(output, index, i, from[row].get(job.items, index, i));
+      }
+    }
+    IMPEL_UNROLL
+    for (int row = 0; row < rows; ++row)
+      to[row].store(output, first + row * row_size, row == 0 ? low : 0, high - row * row_size);
+  }
+};
+
+/// The function gets real references, so items cannot be loaded ahead. They are brought into the cache
+/// instead.
+template <class Items, class Function>
+struct visit_kernel {
+  struct shared {};
+  static constexpr int threads = tuning::threads;
+  static constexpr int resident_blocks = 1;
+  static constexpr int rows = 8;
+  static constexpr int tile_size = rows * threads;
+
+  detail::visit_job<Items, Function> job;
+
+  IMPEL_DEVICE void operator()(shared&) const {
+    const int64_t begin = int64_t{simt::block_index()} * tile_size;
+    const int count = static_cast<int>(detail::clamp(job.size.get() - begin, 0, tile_size));
+    if (const int place = simt::thread_index() * rows; place < count)
+      run<Items, 1>::prefetch(job.items, begin + place);
+    for (int i = simt::thread_index(); i < count; i += threads) {
+      auto&& item = job.items[begin + i];
+      job.function(item);
+    }
+  }
+};
+
+}  // namespace impel::gpu

@@ -1,0 +1,35 @@
+// Launches the map engine.
+#pragma once
+
+#include <impel/gpu/map/kernel.hpp>
+#include <impel/gpu/runtime/call.hpp>
+
+namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE {
+
+template <class Items>
+struct engine<detail::copy_job<Items>> {
+  template <class Output>
+  static void run(call& on, const detail::copy_job<Items>& job, const Output& output) {
+    using kernel = copy_kernel<Items, Output>;
+    if (job.size.bound == 0) return;
+    if constexpr (detail::plain_copy<Items, Output>) {
+      if (!job.size.count) return on.copy(output, job.items, job.size.bound * sizeof *output);
+    }
+    // The first tile may start up to a run early.
+    on.launch(
+        kernel{job, output},
+        job.size.bound / kernel::tile_size +
+            detail::ceil_div(job.size.bound % kernel::tile_size + kernel::length - 1, kernel::tile_size));
+  }
+};
+
+template <class Items, class Function>
+struct engine<detail::visit_job<Items, Function>> {
+  template <class None>
+  static void run(call& on, const detail::visit_job<Items, Function>& job, None) {
+    using kernel = visit_kernel<Items, Function>;
+    if (job.size.bound > 0) on.launch(kernel{job}, (job.size.bound - 1) / kernel::tile_size + 1);
+  }
+};
+
+}  // namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE

@@ -1,0 +1,162 @@
+// An iterator as a kernel sees it: zero or more arrays that move in packs, and a rule that links their items
+// with its own.
+#pragma once
+
+#include <impel/gpu/pack.hpp>
+#include <impel/gpu/tuning.hpp>
+#include <impel/iterator/reordered.hpp>
+#include <impel/iterator/transform.hpp>
+#include <impel/iterator/zip.hpp>
+
+namespace impel::gpu {
+
+/// A pack is the fewest items that fill whole 16-byte accesses.
+template <class T>
+inline constexpr int granule = detail::least(detail::pow2_factor(sizeof(T)), 16);
+
+template <class T>
+concept streamable = detail::plain_data<T> && 16 / granule<T> * sizeof(T) <= tuning::max_staged_bytes;
+
+/// `N` items of an iterator, from some `index` on. This one has no arrays, and is dereferenced item by item.
+template <class It, int N, bool Writes = false>
+struct streams {
+  static constexpr int bytes = 0;   ///< of all arrays, for one item
+  static constexpr int widest = 0;  ///< of their granules
+  struct packs {};
+
+  /// Calls `visit(pack, address, reversed)` for each array.
+  template <class Visit>
+  IMPEL_DEVICE static void each(const It&, packs&, int64_t, bool, Visit&) {}
+
+  IMPEL_DEVICE static decltype(auto) get(const It& it, const packs&, int64_t index, int i) {
+    return detail::read(it, index + i);
+  }
+
+  template <class T>
+  IMPEL_DEVICE static void put(const It& it, packs&, int64_t index, int i, const T& value) {
+    detail::store(it, index + i, value);
+  }
+};
+
+template <class Item, int N, bool Writes>
+  requires(streamable<lib::remove_const_t<Item>> && !lib::is_volatile_v<Item>)
+struct streams<Item*, N, Writes> {
+  using item = lib::remove_const_t<Item>;
+  static constexpr int bytes = sizeof(item);
+  static constexpr int widest = granule<item>;
+  using packs = pack<item, N>;
+
+  template <class Visit>
+  IMPEL_DEVICE static void each(Item* it, packs& held, int64_t index, bool reversed, Visit& visit) {
+    visit(held, it + index, reversed);
+  }
+
+  IMPEL_DEVICE static item get(Item*, const packs& held, int64_t, int i) { return held[i]; }
+
+  template <class T>
+  IMPEL_DEVICE static void put(Item*, packs& held, int64_t, int i, const T& value) {
+    item converted = detail::blank<item>();
+    detail::assign(converted, value);
+    held.set(i, converted);
+  }
+};
+
+/// An adaptor whose arrays are those of its `base`.
+template <class Base, int N, bool Writes>
+struct base_streams : streams<Base, N, Writes> {
+  using inner = streams<Base, N, Writes>;
+
+  template <class It, class Visit>
+  IMPEL_DEVICE static void each(const It& it, typename inner::packs& held, int64_t index, bool reversed,
+                                Visit& visit) {
+    inner::each(it.base, held, index, reversed, visit);
+  }
+};
+
+template <class Base, class Function, class Value, int N>
+struct streams<transform_iterator<Base, Function, Value>, N> : base_streams<Base, N, false> {
+  template <class It, class Packs>
+  IMPEL_DEVICE static auto get(const It& it, const Packs& held, int64_t index, int i) {
+    return detail::as<Value>(it.held.function(streams::inner::get(it.base, held, index, i)));
+  }
+};
+
+template <class Base, class Function, int N>
+struct streams<transform_output_iterator<Base, Function>, N, true> : base_streams<Base, N, true> {
+  template <class It, class Packs, class T>
+  IMPEL_DEVICE static void put(const It& it, Packs& held, int64_t index, int i, const T& value) {
+    streams::inner::put(it.base, held, index, i, it.held.function(value));
+  }
+};
+
+template <class Items, class Indices, int N>
+struct streams<permutation_iterator<Items, Indices>, N> : base_streams<Indices, N, false> {
+  template <class It, class Packs>
+  IMPEL_DEVICE static decltype(auto) get(const It& it, const Packs& held, int64_t index, int i) {
+    return detail::read(it.items, static_cast<int64_t>(streams::inner::get(it.base, held, index, i)));
+  }
+};
+
+/// A neighbour outside the pack is read by itself, most often from the cache.
+template <class Value, int Step, class Base, class Function, int N>
+struct streams<detail::with_neighbour<Value, Step, Base, Function>, N> : base_streams<Base, N, false> {
+  template <class It, class Packs>
+  IMPEL_DEVICE static Value get(const It& it, const Packs& held, int64_t index, int i) {
+    const auto& item = streams::inner::get(it.base, held, index, i);
+    if (index + i == it.edge) return it.function(item);
+    if (i + Step < 0 || i + Step >= N) return it.function(item, detail::read(it.base, index + i + Step));
+    return it.function(item, streams::inner::get(it.base, held, index, i + Step));
+  }
+};
+
+template <class Base, int N, bool Writes>
+struct streams<reverse_iterator<Base>, N, Writes> : streams<Base, N, Writes> {
+  using inner = streams<Base, N, Writes>;
+  using packs = typename inner::packs;
+  using iterator = reverse_iterator<Base>;
+
+  template <class Visit>
+  IMPEL_DEVICE static void each(const iterator& it, packs& held, int64_t index, bool reversed, Visit& visit) {
+    inner::each(it.base, held, -index - N, !reversed, visit);
+  }
+  IMPEL_DEVICE static decltype(auto) get(const iterator& it, const packs& held, int64_t index, int i) {
+    return inner::get(it.base, held, -index - N, N - 1 - i);
+  }
+  template <class T>
+  IMPEL_DEVICE static void put(const iterator& it, packs& held, int64_t index, int i, const T& value) {
+    inner::put(it.base, held, -index - N, N - 1 - i, value);
+  }
+};
+
+template <class Indices, int N, bool Writes, class... Bases>
+struct zip_streams;
+
+template <size_t... I, int N, bool Writes, class... Bases>
+struct zip_streams<lib::index_sequence<I...>, N, Writes, Bases...> {
+  static constexpr int bytes = (streams<Bases, N, Writes>::bytes + ...);
+  static constexpr int widest = detail::floor_pow2((streams<Bases, N, Writes>::widest | ...)) * (bytes > 0);
+  using packs = tuple<typename streams<Bases, N, Writes>::packs...>;
+  using iterator = zip_iterator<Bases...>;
+
+  template <class Visit>
+  IMPEL_DEVICE static void each(const iterator& it, packs& held, int64_t index, bool reversed, Visit& visit) {
+    (streams<Bases, N, Writes>::each(impel::get<I>(it.bases), impel::get<I>(held), index, reversed, visit),
+     ...);
+  }
+  IMPEL_DEVICE static auto get(const iterator& it, const packs& held, int64_t index, int i) {
+    return typename iterator::value_type(
+        streams<Bases, N, Writes>::get(impel::get<I>(it.bases), impel::get<I>(held), index, i)...);
+  }
+  template <class T>
+  IMPEL_DEVICE static void put(const iterator& it, packs& held, int64_t index, int i, const T& value) {
+    (streams<Bases, N, Writes>::put(impel::get<I>(it.bases), impel::get<I>(held), index, i,
+                                    impel::get<I>(value)),
+     ...);
+  }
+};
+
+template <class... Bases, int N, bool Writes>
+struct streams<zip_iterator<Bases...>, N, Writes>
+    : zip_streams<lib::index_sequence_for<Bases...>, N, Writes, Bases...> {};
+
+}  // namespace impel::gpu

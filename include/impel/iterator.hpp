@@ -1,0 +1,4 @@
+// Fancy iterators, and their range forms.
+#pragma once
+
+#include <impel/iterator/ranges.hpp>
