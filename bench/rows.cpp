@@ -5,28 +5,15 @@
 #include <fstream>
 #include <sstream>
 
-#include "suite.hpp"
+#include "shapes.hpp"
 
 namespace bench {
 namespace {
-
-std::string spell(int64_t count) {
-  const bool power = count > 512 && (count & (count - 1)) == 0;
-  return power ? "2^" + std::to_string(std::lround(std::log2(count))) : std::to_string(count);
-}
 
 std::string name_of(const char* group, op operation, type item, const std::string& rest) {
   return std::string(group) + " " + op_names[static_cast<int>(operation)] + " " +
          type_names[static_cast<int>(item)] + " " + rest;
 }
-
-/// Between two powers of two, each of those in between being as likely.
-int64_t any_size(suite& rows, double low, double high) {
-  return std::llround(std::exp2(std::uniform_real_distribution(low, high)(rows.random)));
-}
-
-/// Targets against the floor hold where memory, not latency, sets the time.
-double if_large(int64_t bytes, double of_floor) { return bytes >= 200'000'000 ? of_floor : 0; }
 
 void whole(suite& rows, const char* group, op operation, type item, int64_t items, double published = 0) {
   const bool half_sum = operation == op::sum && (item == type::f16 || item == type::bf16);
@@ -50,21 +37,6 @@ void fixed(suite& rows, const char* group, op operation, type item, int64_t item
       count * bytes_of(item), moved, {if_large(moved, of_floor), 0, published});
 }
 
-struct distribution {
-  std::string name;
-  std::function<int64_t(double uniform, double progress)> length;
-};
-
-distribution with_mean(int64_t mean) {
-  return {"mean " + spell(mean), [=](double uniform, double) {
-            return std::llround(-std::log(uniform) * static_cast<double>(mean));
-          }};
-}
-
-distribution all_of(int64_t size) {
-  return {"all " + spell(size), [=](double, double) { return size; }};
-}
-
 /// As offsets. Then with no item count: as bounds that view the offsets twice, as adjacent bounds in two
 /// arrays, and as bounds that leave gaps.
 void listed(suite& rows, type item, int64_t items, const distribution& lengths) {
@@ -75,18 +47,8 @@ void listed(suite& rows, type item, int64_t items, const distribution& lengths) 
   std::mt19937_64 random(rows.random());
   if (std::ranges::none_of(groups, [&](const char* group) { return rows.wants(name(group)); })) return;
 
-  std::vector<int> offsets{0};
-  while (offsets.back() < items) {
-    const double uniform = 1 - std::generate_canonical<double, 53>(random);
-    const int64_t length = lengths.length(uniform, offsets.back() / static_cast<double>(items));
-    offsets.push_back(static_cast<int>(std::min(offsets.back() + length, items)));
-  }
+  std::vector<int> offsets = lengths.offsets(items, random);
   const int64_t count = std::ssize(offsets) - 1;
-  const auto upload = [](const int* from, int64_t size) {
-    const auto memory = device_bytes(size * sizeof(int));
-    check(cudaMemcpy(memory.get(), from, size * sizeof(int), cudaMemcpyDefault));
-    return std::reinterpret_pointer_cast<const int>(memory);
-  };
   const auto begins = upload(offsets.data(), count + 1);
   const auto add = [&](const char* group, const int* ends, double of_floor) {
     const int64_t moved =
@@ -141,7 +103,7 @@ void add_host_rows(suite& rows) {
                                        spell(items) + (caching ? " against a caching allocator" : ""));
       if (!rows.wants(name)) continue;
       float sums[2] = {1, 2};
-      const auto time = [&](suite::maker side, float* sum) {
+      const auto time = [&](const suite::maker& side, float* sum) {
         return rows.clock.on_host(side({.item = type::f32,
                                         .operation = op::sum,
                                         .items = items,
@@ -185,14 +147,6 @@ void add_fixed_rows(suite& rows) {
 }
 
 void add_listed_rows(suite& rows) {
-  const distribution power_law{"power law",
-                               [](double uniform, double) { return static_cast<int64_t>(1 / uniform); }};
-  const distribution mostly_empty{"90% empty", [](double uniform, double) {
-                                    return uniform < 0.1 ? static_cast<int64_t>(800 * uniform) : 0;
-                                  }};
-  const distribution two_halves{"short, then long", [](double uniform, double progress) {
-                                  return static_cast<int64_t>(uniform * (progress < 0.5 ? 8 : 1e5));
-                                }};
   const int64_t items = large / 4;
   for (const int64_t mean : {1, 4, 16, 64, 256, 4096, 1 << 16, 1 << 23})
     listed(rows, type::f32, items, with_mean(mean));

@@ -24,17 +24,16 @@ const void* suite::input(type item) {
   return in_.get();
 }
 
-void suite::compare(const std::string& name, maker ours, maker peer, problem given, int64_t out_bytes,
-                    int64_t moved, goal wanted) {
+void suite::compare(const std::string& name, const maker& ours, const maker& peer, problem given,
+                    int64_t out_bytes, int64_t moved, goal wanted) {
   if (!wants(name)) return;
   given.in = input(given.item);
-  const auto time = [&](maker side, char* out, int poison) {
-    check(cudaMemset(out, poison, out_bytes));
+  const auto time = [&](const maker& side, char* out) {
+    check(cudaMemset(out, 0x55, out_bytes));
     given.out = out;
     return clock.on_device(side(given));
   };
-  row measured{name, time(ours, our_out_.get(), 0x55), time(peer, peer_out_.get(), 0xaa), clock.floor(moved),
-               0};
+  row measured{name, time(ours, our_out_.get()), time(peer, peer_out_.get()), clock.floor(moved), 0};
   // An argmax has padding between its value and its index.
   const auto agree = [&](int64_t first, int64_t bytes) {
     return same_bytes(our_out_.get() + first, peer_out_.get() + first, bytes);

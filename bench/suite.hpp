@@ -27,7 +27,7 @@ struct goal {
 
 class suite {
  public:
-  using maker = run (*)(const problem&);
+  using maker = std::function<run(const problem&)>;
 
   /// Runs the rows whose names match the regular expression `filter`.
   suite(std::string filter, uint64_t seed);
@@ -36,8 +36,8 @@ class suite {
 
   /// Times both sides on the device and compares their `out_bytes`. `moved` is the bytes that the floor
   /// counts.
-  void compare(const std::string& name, maker ours, maker peer, problem given, int64_t out_bytes,
-               int64_t moved, goal wanted);
+  void compare(const std::string& name, const maker& ours, const maker& peer, problem given,
+               int64_t out_bytes, int64_t moved, goal wanted);
 
   /// Items of this type, the same for every row.
   const void* input(type item);
@@ -65,6 +65,7 @@ void add_whole_rows(suite& rows);
 void add_host_rows(suite& rows);
 void add_fixed_rows(suite& rows);
 void add_listed_rows(suite& rows);
+void add_pass_rows(suite& rows);
 void add_published_rows(suite& rows, const std::string& path);
 
 }  // namespace bench
