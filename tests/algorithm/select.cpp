@@ -87,7 +87,7 @@ TEST(Partition, IsStable) {
     auto items = random_items<int>(s.size, s.seed);
     shifted<int> in(items, s.in_shift), yes(items, s.out_shift), no(items, 1);
     const auto passed = only(items, odd{}), failed = only(items, std::not_fn(odd{}));
-    const auto [yes_end, no_end] = impel::partition_copy(par, in, yes, no, odd{});
+    const auto [yes_end, no_end] = impel::stable_partition_copy(par, in, yes, no, odd{});
     EXPECT_TRUE(all_equal(head(yes.to_host(), yes_end - yes.begin()), passed));
     EXPECT_TRUE(all_equal(head(no.to_host(), no_end - no.begin()), failed));
     EXPECT_EQ(impel::stable_partition(par, in, odd{}), in.begin() + passed.size());

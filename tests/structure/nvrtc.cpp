@@ -5,6 +5,8 @@ namespace {
 
 constexpr const char* types = R"(
   #include <impel/core/segments.hpp>
+  #include <impel/gpu/fold/job.hpp>
+  #include <impel/iterator/source.hpp>
   using namespace impel;
   using namespace impel::detail;
 

@@ -179,6 +179,12 @@ IMPEL_HOST_DEVICE auto partition_copy(const Policy& policy, Range&& items, Stenc
   return detail::split_in_two("impel::partition_copy", policy, items, stencil, passed, failed, predicate);
 }
 
+IMPEL_CALLS_ANYWHERE
+template <execution_policy Policy, range_for<Policy> Range, class... Rest>
+IMPEL_HOST_DEVICE auto stable_partition_copy(const Policy& policy, Range&& items, Rest&&... rest) {
+  return IMPEL_BUILD_NAMESPACE::partition_copy(policy, items, rest...);
+}
+
 /// Each item goes to the output of the first predicate that holds, or to `rest`. Returns the ends of the
 /// first two outputs.
 IMPEL_CALLS_ANYWHERE
@@ -200,6 +206,7 @@ IMPEL_HOST_DEVICE auto three_way_partition(const Policy& policy, Range&& items, 
 IMPEL_ALSO_INTO(partition)
 IMPEL_ALSO_INTO(stable_partition)
 IMPEL_ALSO_INTO(partition_copy)
+IMPEL_ALSO_INTO(stable_partition_copy)
 IMPEL_ALSO_INTO(three_way_partition)
 
 }  // namespace impel::inline IMPEL_BUILD_NAMESPACE

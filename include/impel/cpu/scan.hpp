@@ -2,6 +2,7 @@
 #pragma once
 
 #include <impel/core/jobs.hpp>
+#include <impel/core/reduction.hpp>
 #include <impel/cpu/chain.hpp>
 #include <impel/cpu/fold.hpp>
 #include <impel/cpu/segments.hpp>

@@ -6,6 +6,7 @@
 #include <impel/core/segments.hpp>
 #include <impel/gpu/chain/look_back.hpp>
 #include <impel/gpu/chain/part.hpp>
+#include <impel/gpu/tuning.hpp>
 
 namespace impel::gpu {
 
