@@ -9,57 +9,73 @@
 
 namespace impel::cpu::inline IMPEL_BUILD_NAMESPACE {
 
-/// `open` is the fold of the range's first segment so far, with the start value, or null if there is none.
-/// Returns `segment` plus the tails in the range.
+/// Whether item `i` ends a segment, where it is known not to be the last of the input. With no test for that,
+/// a count of tails vectorises.
 IMPEL_CALLS_ANYWHERE
-template <class Job, class Items, class Tails, class Output, class Acc = typename Job::accumulator>
-IMPEL_HOST_DEVICE int64_t scan_span(const Job& job, Items items, Tails tails, Output output,
-                                    detail::span range, const typename Job::accumulator* open,
-                                    int64_t segment) {
-  if (range.size() == 0) return segment;
-  Acc next = detail::convert<Acc>(detail::read(items, range.begin));
-  Acc total = open ? *open : next;
-  bool filled = open != nullptr;
-  for (int64_t i = range.begin;;) {
-    const bool tail = Job::segmented && tails[i];
-    if constexpr (Job::exclusive) detail::store(output, i, total);
-    total = filled ? static_cast<Acc>(job.op(static_cast<Acc&&>(total), next)) : next;
-    filled = Job::seeded || !tail;
-    if constexpr (Job::emits) {
-      if (tail) job.mode.emit(segment++, i, total);
-    } else if constexpr (!Job::exclusive) {
-      detail::store(output, i, total);
-    }
-    if constexpr (Job::seeded) {
-      if (tail) total = job.mode.init;
-    }
-    if (++i == range.end) return segment;
-    next = detail::convert<Acc>(detail::read(items, i));
+template <class Tails>
+IMPEL_HOST_DEVICE bool inner_tail(const Tails& tails, int64_t i) {
+  if constexpr (requires { tails.beside_neighbour(i); }) {
+    return tails.beside_neighbour(i);
+  } else {
+    return tails[i];
   }
-}
-
-IMPEL_CALLS_ANYWHERE
-template <class Job, class Output>
-IMPEL_HOST_DEVICE int64_t scan_serially(const Job& job, const Output& output, detail::span all) {
-  const typename Job::accumulator* start = nullptr;
-  if constexpr (Job::seeded) start = &job.mode.init;
-  return cpu::scan_span(job, job.items, job.tails, output, all, start, 0);
 }
 
 /// A task's last item may depend on the next task's first, which that task may overwrite. So it is read
 /// early.
-template <class Value, class Items>
-struct with_last {
-  Items items;
-  int64_t last;
-  Value value;
+template <class Acc>
+struct last_item {
+  Acc value;
+  bool is_tail;
 
-  with_last(const Items& all, detail::span range)
-      : items(all), last(range.end - 1), value(detail::convert<Value>(detail::read(all, last))) {}
-  Value operator[](int64_t i) const {
-    return i == last ? value : detail::convert<Value>(detail::read(items, i));
-  }
+  IMPEL_CALLS_ANYWHERE
+  template <class Job>
+  IMPEL_HOST_DEVICE last_item(const Job& job, detail::span range)
+      : value(detail::convert<Acc>(detail::read(job.items, range.end - 1))), is_tail(job.tails[range.end - 1]) {}
 };
+
+/// Folds item `i` into `total`, unless that is not `filled`, and writes what the job asks for.
+IMPEL_CALLS_ANYWHERE
+template <class Job, class Output, class Acc>
+IMPEL_HOST_DEVICE void scan_step(const Job& job, const Output& output, int64_t i, const Acc& item, bool tail,
+                                 Acc& total, bool& filled, [[maybe_unused]] int64_t& segment) {
+  if constexpr (Job::exclusive) detail::store(output, i, total);
+  total = filled ? static_cast<Acc>(job.op(static_cast<Acc&&>(total), item)) : item;
+  filled = Job::seeded || !tail;
+  if constexpr (Job::emits) {
+    if (tail) job.mode.emit(segment++, i, total);
+  } else if constexpr (!Job::exclusive) {
+    detail::store(output, i, total);
+  }
+  if constexpr (Job::seeded) {
+    if (tail) total = job.mode.init;
+  }
+}
+
+/// `open` is the fold of the range's first segment so far, with the start value, or null if there is none.
+/// Returns `segment` plus the tails in the range, which is not empty.
+IMPEL_CALLS_ANYWHERE
+template <class Job, class Output, class Acc>
+IMPEL_HOST_DEVICE int64_t scan_span(Job job, Output output, detail::span range, const last_item<Acc>& last,
+                                    const typename Job::accumulator* open, int64_t segment) {
+  Acc total = open ? *open : last.value;
+  bool filled = Job::seeded || open != nullptr;
+  for (int64_t i = range.begin; i + 1 < range.end; ++i) {
+    const Acc next = detail::convert<Acc>(detail::read(job.items, i));
+    cpu::scan_step(job, output, i, next, cpu::inner_tail(job.tails, i), total, filled, segment);
+  }
+  cpu::scan_step(job, output, range.end - 1, last.value, last.is_tail, total, filled, segment);
+  return segment;
+}
+
+IMPEL_CALLS_ANYWHERE
+template <class Job, class Output, class Acc = typename Job::accumulator>
+IMPEL_HOST_DEVICE int64_t scan_serially(const Job& job, const Output& output, detail::span all) {
+  if (all.size() == 0) return 0;
+  const Acc* start = nullptr;
+  if constexpr (Job::seeded) start = &job.mode.init;
+  return cpu::scan_span(job, output, all, last_item<Acc>(job, all), start, 0);
+}
 
 template <back_end System, class Job, class Output, class Acc = typename Job::accumulator>
 int64_t scan_on_threads(const Job& job, const Output& output, detail::span all) {
@@ -70,22 +86,21 @@ int64_t scan_on_threads(const Job& job, const Output& output, detail::span all) 
     int64_t tail_count = 0;   // exact only where segments are numbered
   };
   struct part : summary {
-    with_last<Acc, items_type> items;
-    with_last<bool, typename Job::tails_type> tails;
+    last_item<Acc> last;
   };
 
   const auto prepare = [&](detail::span range) {
-    part read{{}, {job.items, range}, {job.tails, range}};
+    part read{{}, {job, range}};
     int64_t first = Job::segmented ? range.end : range.begin;
     while (first > range.begin && !job.tails[first - 1]) --first;
     int tail_count = first > range.begin;
     if constexpr (Job::emits) {
-      for (int64_t i = range.begin; i < first - 1; ++i) tail_count += job.tails[i];
+      for (int64_t i = range.begin; i < first - 1; ++i) tail_count += cpu::inner_tail(job.tails, i);
     }
     read.tail_count = tail_count;
     const detail::reduction<Acc, detail::source<items_type>, typename Job::op_type, detail::unseeded<Acc>,
                             Acc*>
-        folding{{job.items, {}}, job.op, {read.items.value}, nullptr};
+        folding{{job.items, {}}, job.op, {read.last.value}, nullptr};
     if (first < range.end) read.open = cpu::fold(folding, {first, range.end});
     return read;
   };
@@ -103,7 +118,7 @@ int64_t scan_on_threads(const Job& job, const Output& output, detail::span all) 
   };
 
   chain<System>(all, prepare, hand_over, [&](detail::span range, const part& read, const summary& before) {
-    cpu::scan_span(job, read.items, read.tails, output, range, before.open ? &*before.open : nullptr,
+    cpu::scan_span(job, output, range, read.last, before.open ? &*before.open : nullptr,
                    before.tail_count);
   });
   return running.tail_count;

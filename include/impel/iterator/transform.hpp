@@ -115,6 +115,11 @@ struct with_neighbour {
   IMPEL_CALLS_ANYWHERE
   IMPEL_HOST_DEVICE Value operator[](int64_t i) const {
     if (i == edge) return function(detail::read(base, i));
+    return beside_neighbour(i);
+  }
+
+  IMPEL_CALLS_ANYWHERE
+  IMPEL_HOST_DEVICE Value beside_neighbour(int64_t i) const {
     return function(detail::read(base, i), detail::read(base, i + Step));
   }
 };
