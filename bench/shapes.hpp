@@ -45,6 +45,7 @@ inline distribution all_of(int64_t size) {
   return {"all " + spell(size), [=](double, double) { return size; }};
 }
 
+// NOLINTBEGIN(bugprone-throwing-static-initialization)
 inline const distribution power_law{"power law",
                                     [](double uniform, double) { return static_cast<int64_t>(1 / uniform); }};
 inline const distribution mostly_empty{"90% empty", [](double uniform, double) {
@@ -53,6 +54,7 @@ inline const distribution mostly_empty{"90% empty", [](double uniform, double) {
 inline const distribution two_halves{"short, then long", [](double uniform, double progress) {
                                        return static_cast<int64_t>(uniform * (progress < 0.5 ? 8 : 1e5));
                                      }};
+// NOLINTEND(bugprone-throwing-static-initialization)
 
 inline std::shared_ptr<const int> upload(const int* from, int64_t size) {
   const auto memory = device_bytes(size * sizeof(int));

@@ -11,6 +11,7 @@ void expect_transforms() {
     const auto items = random_items<From>(s.size, s.seed);
     shifted<To> out(std::vector<To>(s.size), s.out_shift);
     EXPECT_EQ(impel::transform(par, shifted(items, s.in_shift), out, halved{}), out.end());
+    // NOLINTNEXTLINE(bugprone-integer-division)
     EXPECT_TRUE(all_equal(out.to_host(), tabulate(s.size, [&](int64_t i) { return To(items[i] / 2); })));
   });
 }

@@ -157,6 +157,7 @@ class basic_vector {
   basic_vector& operator=(std::initializer_list<T> items) { return assign_range(items), *this; }
 
   void assign(size_t count, const T& value) {
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization)
     const T kept(value);  // it may be one of the items
     items_.assign(copies{count, {kept}});
   }

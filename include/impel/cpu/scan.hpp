@@ -31,7 +31,8 @@ struct last_item {
   IMPEL_CALLS_ANYWHERE
   template <class Job>
   IMPEL_HOST_DEVICE last_item(const Job& job, detail::span range)
-      : value(detail::convert<Acc>(detail::read(job.items, range.end - 1))), is_tail(job.tails[range.end - 1]) {}
+      : value(detail::convert<Acc>(detail::read(job.items, range.end - 1))),
+        is_tail(job.tails[range.end - 1]) {}
 };
 
 /// Folds item `i` into `total`, unless that is not `filled`, and writes what the job asks for.
@@ -109,7 +110,7 @@ int64_t scan_on_threads(const Job& job, const Output& output, detail::span all) 
   if constexpr (Job::seeded) running.open = job.mode.init;
   const std::optional<Acc> start = running.open;
   const auto hand_over = [&](const part& read) {
-    const summary before = running;
+    summary before = running;
     if (read.tail_count > 0) running.open = start;
     if (read.open)
       running.open = running.open ? static_cast<Acc>(job.op(*running.open, *read.open)) : *read.open;
@@ -118,8 +119,7 @@ int64_t scan_on_threads(const Job& job, const Output& output, detail::span all) 
   };
 
   chain<System>(all, prepare, hand_over, [&](detail::span range, const part& read, const summary& before) {
-    cpu::scan_span(job, output, range, read.last, before.open ? &*before.open : nullptr,
-                   before.tail_count);
+    cpu::scan_span(job, output, range, read.last, before.open ? &*before.open : nullptr, before.tail_count);
   });
   return running.tail_count;
 }
