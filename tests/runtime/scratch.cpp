@@ -114,6 +114,21 @@ TEST(Allocator, OfABlockingCallGetsItsMemoryBackAfterTheWork) {
   EXPECT_EQ(memory.to_host()[0], char(0xFF));
 }
 
+/// It can be copied only on the host.
+struct sharing {
+  std::shared_ptr<arena> memory = std::make_shared<arena>();
+  void* allocate(size_t bytes) const { return memory->allocate(bytes, cudaStreamLegacy); }
+  void deallocate(void* block, size_t bytes) const { memory->deallocate(block, bytes, cudaStreamLegacy); }
+};
+
+TEST(Allocator, MayHoldAnyState) {
+  const summands in(several_blocks());
+  device_vector<int64_t> count(1);
+  EXPECT_EQ(impel::reduce(par(sharing{}), in.items), in.sum());
+  impel::count_into(par(sharing{}), impel::constant(7, 100'000), count, 7);
+  EXPECT_EQ(count[0], 100'000);
+}
+
 struct throwing {
   static void* allocate(size_t) { throw std::range_error("no"); }
   static void deallocate(void*, size_t) { ADD_FAILURE(); }

@@ -21,6 +21,25 @@ namespace impel::detail::inline IMPEL_BUILD_NAMESPACE {
 /// In place of a start value.
 struct no_init {};
 
+/// A policy under which a call writes its answer to `result`, and returns `nothing`.
+template <class Policy, class Result>
+struct answering {
+  static constexpr back_end runs_on = Policy::runs_on;
+
+  const Policy& given;
+  Result result;
+};
+
+/// The policy that the caller passed.
+template <class Policy>
+IMPEL_HOST_DEVICE const auto& as_given(const Policy& policy) {
+  if constexpr (requires { policy.given; }) {
+    return policy.given;
+  } else {
+    return policy;
+  }
+}
+
 #if IMPEL_DEVICE_IS_CUDA
 /// An output into memory that holds no object.
 template <class T>
@@ -34,18 +53,30 @@ struct bits_output {
   }
 };
 
-template <class Allocator>
-allocator_ref allocator_of(device_policy<Allocator>& policy) {
-  if constexpr (same<Allocator, pooled>) {
-    return {};
-  } else {
-    return allocator_ref::to(policy.allocator);
-  }
-}
+/// A call on the GPU, with its own copy of the policy. Only host code makes that copy, so an allocator's
+/// constructors need not work in kernels.
+template <class Policy>
+struct gpu_call {
+  Policy policy;
+  gpu::call call;
 
-template <class Allocator, class Job, class Output>
-auto run_on_gpu(const char* name, device_policy<Allocator> policy, const Job& job, const Output& output) {
-  gpu::call call(name, policy.stream, policy.blocking || same<Output, returned>, allocator_of(policy));
+  gpu_call(const char* name, const Policy& given, bool waits = false)
+      : policy(given), call(name, policy.stream, policy.blocking || waits, allocator()) {}
+
+ private:
+  allocator_ref allocator() {
+    if constexpr (same<decltype(policy.allocator), pooled>) {
+      return {};
+    } else {
+      return allocator_ref::to(policy.allocator);
+    }
+  }
+};
+
+template <class Policy, class Job, class Output>
+auto run_on_gpu(const char* name, const Policy& policy, const Job& job, const Output& output) {
+  gpu_call own(name, policy, same<Output, returned>);
+  gpu::call& call = own.call;
   if constexpr (same<Output, returned>) {
     using result = std::remove_cvref_t<decltype(job.empty_result())>;
     result* place = call.result<result>();
@@ -75,7 +106,7 @@ IMPEL_HOST_DEVICE auto dispatch(const char* name, const Policy& policy, const Jo
 #endif
   if constexpr (Policy::runs_on == back_end::cuda) {
 #if IMPEL_DEVICE_IS_CUDA
-    return detail::run_on_gpu(name, policy, job, output);
+    return detail::run_on_gpu(name, detail::as_given(policy), job, output);
 #endif
   } else if constexpr (same<Output, returned>) {
     auto result = job.empty_result();
@@ -85,12 +116,6 @@ IMPEL_HOST_DEVICE auto dispatch(const char* name, const Policy& policy, const Jo
     cpu::engine<Job>::template run<Policy::runs_on>(name, job, output);
   }
 }
-
-/// A policy under which a call writes its answer to `result`, and returns `nothing`.
-template <class Policy, class Result>
-struct answering : Policy {
-  Result result;
-};
 
 struct nothing {};
 

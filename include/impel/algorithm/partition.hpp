@@ -41,14 +41,14 @@ struct rejoin {
 
 #if IMPEL_DEVICE_IS_CUDA
 /// The items that fail wait in scratch memory.
-template <class Allocator, class Items, class Stencil, class Predicate, class Result>
-auto partition_on_gpu(const char* name, device_policy<Allocator> policy, const Items& items,
-                      const Stencil& stencil, int64_t size, const Predicate& predicate,
-                      const Result& result) {
+template <class Policy, class Items, class Stencil, class Predicate, class Result>
+auto partition_on_gpu(const char* name, const Policy& policy, const Items& items, const Stencil& stencil,
+                      int64_t size, const Predicate& predicate, const Result& result) {
   using item = value_t<Items>;
   static_assert(plain_data<item>, "A partition in place on a GPU needs trivially copyable items");
   constexpr size_t header = round_up(sizeof(counts<2>), alignof(item) > 16 ? alignof(item) : 16);
-  gpu::call call(name, policy.stream, policy.blocking || same<Result, returned>, allocator_of(policy));
+  gpu_call own(name, policy, same<Result, returned>);
+  gpu::call& call = own.call;
   char* memory = call.buffer(header + size * sizeof(item));
   auto* totals = reinterpret_cast<counts<2>*>(memory);
   auto* aside = reinterpret_cast<item*>(memory + header);
@@ -121,8 +121,8 @@ IMPEL_HOST_DEVICE auto partition_in_place(const char* name, const Policy& policy
   const auto result = detail::destination_of(policy);
   if constexpr (Policy::runs_on == back_end::cuda) {
 #if IMPEL_DEVICE_IS_CUDA
-    return detail::at(detail::partition_on_gpu(name, policy, detail::lower(items), tests, size,
-                                               detail::on<Policy>(predicate), result),
+    return detail::at(detail::partition_on_gpu(name, detail::as_given(policy), detail::lower(items), tests,
+                                               size, detail::on<Policy>(predicate), result),
                       items);
 #endif
   } else {
