@@ -28,6 +28,8 @@ function(impel_add_test name)
       add_executable(${program} ${sources})
       target_link_libraries(${program} PRIVATE gpu_main)
     endif()
+    # In one translation unit, the sources share their kernels and parse the headers once.
+    set_target_properties(${program} PROPERTIES UNITY_BUILD ON)
     add_test(NAME ${program} COMMAND ${program} --gtest_brief=1)
     set_tests_properties(${program} PROPERTIES LABELS ${back_end} SKIP_RETURN_CODE 77)
     # clang-tidy reads each source once, as the last back end compiles it.

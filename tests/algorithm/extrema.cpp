@@ -14,11 +14,11 @@ using impel::detail::convert;
 template <class T>
 struct Extrema : testing::Test {};
 #if IMPEL_DEVICE_IS_CUDA
-using numbers = testing::Types<int8_t, uint8_t, int16_t, int64_t, float, __half, __nv_bfloat16>;
+using compared = testing::Types<int8_t, uint8_t, int16_t, int64_t, float, __half, __nv_bfloat16>;
 #else
-using numbers = testing::Types<int8_t, uint8_t, int16_t, int64_t, float>;
+using compared = testing::Types<int8_t, uint8_t, int16_t, int64_t, float>;
 #endif
-TYPED_TEST_SUITE(Extrema, numbers);
+TYPED_TEST_SUITE(Extrema, compared);
 
 TYPED_TEST(Extrema, FindTheFirstBestItemWhereverItIs) {
   using T = TypeParam;

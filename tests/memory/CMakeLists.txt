@@ -6,9 +6,7 @@ endif()
 impel_add_test(memory_compile ON cpu SOURCES compile_test.cpp)
 target_link_libraries(memory_compile_cpu PRIVATE test_with_nvrtc)
 
-# A unity build parses GoogleTest once.
 impel_add_test(memory ON gpu SOURCES address_test.cpp barrier_test.cpp pointer_test.cpp)
-set_target_properties(memory_gpu PROPERTIES UNITY_BUILD ON)
 
 # Through its PTX, the code for older GPUs also runs on newer ones.
 foreach(sm 75 80)

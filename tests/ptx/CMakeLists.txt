@@ -24,6 +24,5 @@ target_link_libraries(test_with_nvrtc INTERFACE CUDA::nvrtc)
 impel_add_test(ptx_compile ON cpu SOURCES compile_test.cpp)
 target_link_libraries(ptx_compile_cpu PRIVATE test_with_nvrtc)
 
-# A unity build parses GoogleTest once.
 impel_add_test(ptx ON gpu SOURCES copy_test.cpp mbarrier_test.cpp tensor_test.cpp thread_test.cpp)
-set_target_properties(ptx_gpu PROPERTIES CUDA_ARCHITECTURES 90a-real UNITY_BUILD ON)
+set_target_properties(ptx_gpu PROPERTIES CUDA_ARCHITECTURES 90a-real)

@@ -2,10 +2,9 @@ if(NOT CMAKE_CUDA_COMPILER)
   return()
 endif()
 
-# The files share their kernels, so a unity build compiles those once.
 impel_add_test(runtime ON emulator gpu SOURCES asynchronous.cpp concurrency.cpp scratch.cpp devices.cpp)
 set_target_properties(runtime_emulator runtime_gpu PROPERTIES
-  UNITY_BUILD ON LINK_OPTIONS "LINKER:--wrap=cudaDeviceGetAttribute")
+  LINK_OPTIONS "LINKER:--wrap=cudaDeviceGetAttribute")
 
 # The first library comes first in the search for symbols, and holds no code that a newer GPU can run.
 impel_add_test(process ON gpu SOURCES process.cpp)
