@@ -8,6 +8,7 @@
 #include <impel/reduce.hpp>
 #include <impel/scan.hpp>
 #include <impel/select.hpp>
+#include <impel/sort.hpp>
 #include <impel/vector.hpp>
 
 #if IMPEL_COMPILES_KERNELS

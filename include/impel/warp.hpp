@@ -5,4 +5,5 @@
 #include <impel/warp/exchange.hpp>
 #include <impel/warp/reduce.hpp>
 #include <impel/warp/scan.hpp>
+#include <impel/warp/sort.hpp>
 #include <impel/warp/transfer.hpp>

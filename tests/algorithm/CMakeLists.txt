@@ -3,6 +3,7 @@ impel_add_test(segments ON cpu emulator gpu
   SOURCES segments_of_numbers.cpp segments_in_order.cpp segment_errors.cpp far_offsets.cpp)
 impel_add_test(map ON cpu emulator gpu SOURCES map.cpp iterators.cpp search.cpp)
 impel_add_test(chain ON cpu emulator gpu SOURCES scan.cpp select.cpp runs.cpp)
+impel_add_test(sort ON cpu emulator gpu SOURCES sort.cpp sort_awkward.cpp segmented_sort.cpp top_k.cpp)
 impel_add_test(device_code ON emulator gpu SOURCES device_code.cpp concepts.cpp)
 impel_add_test(many_blocks ON emulator SOURCES many_blocks.cpp)
 impel_add_test(lookup ON cpu SOURCES lookup.cpp)

@@ -89,6 +89,36 @@ TEST(DeviceCode, EveryEngineRunsInsideAKernel) {
             tabulate(7 * 40, [](int64_t i) { return std::array{433, 5, 15, 21, 6, 10, 28}[i % 7]; }));
 }
 
+/// Each thread sorts a row of 23 items in every way.
+struct sorts_in_each_thread {
+  int* keys;
+  int* values;
+  int* order;
+  int* best;
+
+  IMPEL_DEVICE void operator()(no_shared_memory&) const {
+    const int first = 23 * impel::simt::thread_index();
+    const auto row = impel::first_n(keys + first, 23);
+    impel::argsort(seq, row, order + first);
+    impel::arg_top_k(seq, row, 23, best + first, impel::less{});
+    impel::sort_by_key(seq, row, values + first);
+  }
+};
+
+TEST(DeviceCode, SortsRunInsideAKernel) {
+  const auto keys = tabulate(23 * 40, [](int64_t i) { return static_cast<int>(i * i % 1009 % 11); });
+  std::vector<int> expected = tabulate(23 * 40, [](int64_t i) { return static_cast<int>(i % 23); });
+  device_vector<int> found(keys), values(expected), order(23 * 40), best(23 * 40);
+  run_kernel<40>(sorts_in_each_thread{found.data(), values.data(), order.data(), best.data()});
+  for (int first = 0; first < 23 * 40; first += 23)
+    std::stable_sort(&expected[first], &expected[first] + 23,
+                     [&](int a, int b) { return keys[first + a] < keys[first + b]; });
+  EXPECT_EQ(values.to_host(), expected);
+  EXPECT_EQ(order.to_host(), expected);
+  EXPECT_EQ(best.to_host(), expected);
+  EXPECT_EQ(found.to_host(), tabulate(23 * 40, [&](int64_t i) { return keys[i / 23 * 23 + expected[i]]; }));
+}
+
 #ifdef __CUDACC__
 // nvcc allows such lambdas only in functions that are not private, and a test's body is.
 void expect_lambdas_to_work() {
@@ -112,6 +142,9 @@ void expect_lambdas_to_work() {
   const auto end = impel::remove_if(par, sums, [] __device__(int x) { return x % 10 != 0; });
   EXPECT_EQ(end - sums.begin(), 1000);
   EXPECT_EQ(impel::find_if(par, sums, [] __device__(int x) { return x == 990; }) - sums.begin(), 99);
+
+  impel::sort(par, sums.begin(), end, [] __device__(int a, int b) { return a > b; });
+  EXPECT_EQ(sums[1], 9980);
 
 #ifdef __NVCC__
   impel::exclusive_scan(par, impel::counting(0, 10'000), cuda::std::reverse_iterator(sums.data() + 10'000));

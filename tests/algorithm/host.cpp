@@ -109,6 +109,17 @@ TEST(Host, FindsTheFirstBestNumber) {
   EXPECT_EQ(impel::argmin(impel::host, std::vector<std::string>{"b", "a", "c", "a"}).index, 1);
 }
 
+TEST(Host, Sorts) {
+  for (const int64_t size : {100, 1000, 200'000}) {
+    std::vector<int> rising = random_items<int>(size), falling = rising, expected = rising;
+    std::ranges::sort(expected);
+    impel::sort(impel::host, rising);
+    impel::stable_sort(impel::seq, falling, std::greater{});
+    EXPECT_EQ(rising, expected);
+    EXPECT_EQ(falling, std::vector(expected.rbegin(), expected.rend()));
+  }
+}
+
 TEST(Host, CanBeCalledFromItsOwnOperator) {
   const std::vector<int> outer(600'000), inner(600'000, 1);
   std::atomic<int> calls = 0;

@@ -131,6 +131,16 @@ TEST_F(HugeMemory, OnePassAlgorithms) {
   EXPECT_EQ(impel::find(par, out, 0), out.end() - 1);
 }
 
+TEST_F(HugeMemory, Sorts) {
+  // A range of bits keeps the keys from being counted.
+  for (const int bits : {8, 7}) {
+    impel::sort(par, bytes, impel::by_bits{0, bits, impel::greater{}});
+    EXPECT_TRUE(impel::is_sorted(par, bytes, impel::greater{}));
+    EXPECT_EQ(impel::reduce(par, bytes, int64_t{0}), sum_before(all_bytes));
+    impel::reverse(par, bytes);
+  }
+}
+
 TEST_F(HugeMemory, LongSegments) {
   const device_vector<int64_t> begins{3, 7, two_31 - 1, two_32 + 1},
       ends{all_bytes, two_31 + 8, two_32, all_bytes};

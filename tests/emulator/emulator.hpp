@@ -10,11 +10,13 @@ namespace emulator {
 
 struct settings {
   int arch = 90;
-  uint64_t seed = 1;        ///< of the order in which threads run
-  int resident_blocks = 3;  ///< that are interleaved
-  // Impel reads these two once for each context: call `cudaDeviceReset` after a change.
+  uint64_t seed = 1;                  ///< of the order in which threads run
+  int resident_blocks = 3;            ///< that are interleaved
+  bool atomics_in_lane_order = true;  ///< otherwise in the reverse
+  // Impel reads these three once for each context: call `cudaDeviceReset` after a change.
   int multiprocessors = 2;
   int threads_per_multiprocessor = 512;
+  int shared_bytes = 64 << 10;     ///< that a block may ask for
   size_t memory_limit = SIZE_MAX;  ///< allocations that would pass it fail
 };
 
@@ -51,7 +53,7 @@ int block_index();
 int block_count();
 
 /// Lanes meet only if they name the same mask and the same kind of collective.
-enum class collective { sync, ballot, shuffle, redux, matrix };
+enum class collective { sync, ballot, shuffle, redux, matrix, atomic };
 
 /// What each lane brought to a collective. A lane that took no part has junk.
 struct meeting {

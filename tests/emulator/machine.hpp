@@ -3,9 +3,11 @@
 
 #include <cuda_runtime_api.h>
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <emulator/emulator.hpp>
+#include <utility>
 
 namespace emulator {
 cudaError_t enqueue(const grid& launched, cudaStream_t stream);
@@ -71,10 +73,41 @@ void post(Word* address, Word word) {
   *address = word;
 }
 
-/// Reads a byte, so that the sanitizer checks the address.
+template <class Word>
+Word add(Word* address, std::type_identity_t<Word> amount) {
+  return std::exchange(*address, *address + amount);
+}
+
+inline uint32_t set_bits(uint32_t* address, uint32_t bits) {
+  return std::exchange(*address, *address | bits);
+}
+
+inline uint32_t count_lanes(uint32_t* counter, bool counts) {
+  const uint64_t mine = counts ? reinterpret_cast<uintptr_t>(counter) : 0;
+  const uint32_t before = *counter;
+  const auto& met = emulator::meet(emulator::collective::atomic, all_lanes, mine);
+  const auto earlier = std::count(met.words.begin(), met.words.begin() + lane(), mine);
+  const auto later = std::count(met.words.begin() + lane() + 1, met.words.end(), mine);
+  if (counts && earlier == 0) *counter += 1 + later;
+  sync_warp();
+  return before + (emulator::config.atomics_in_lane_order ? earlier : later);
+}
+
+inline void release_add(uint32_t* count, uint32_t amount) { emulator::yield(false), *count += amount; }
+inline uint32_t acquire(const uint32_t* count) { return *count; }
+
+inline uint32_t noise() {
+  static uint32_t state = 0;
+  return state += 0x9e37'79b9;
+}
+
 inline void forget(uint32_t&) {}
+/// Reads a byte, so that the sanitizer checks the address.
 inline void prefetch(const void* address) {
   static_cast<void>(char{*static_cast<const volatile char*>(address)});
+}
+inline void prefetch(const void* first, int bytes) {
+  if (bytes > 0) prefetch(first), prefetch(static_cast<const char*>(first) + bytes - 1);
 }
 inline void start_copy_16(void* to, const void* from) { emulator::start_copy(to, from, 16); }
 
@@ -125,10 +158,16 @@ T redux(Op op, T value, uint32_t mask) {
 template <class Kernel>
 cudaError_t launch(Kernel& kernel, int blocks, cudaStream_t stream) {
   using shared = typename Kernel::shared;
-  static_assert(sizeof(shared) <= 48 << 10, "more static shared memory than a GPU allows");
+  size_t shared_bytes = sizeof(shared);
+  if constexpr (sized_at_run_time<Kernel>) {
+    shared_bytes += kernel.extra_shared_bytes();
+    if (std::cmp_greater(shared_bytes, emulator::config.shared_bytes)) return cudaErrorInvalidValue;
+  } else {
+    static_assert(sizeof(shared) <= 48 << 10, "more static shared memory than a GPU allows");
+  }
   // Like a GPU, it copies the kernel's bytes and runs no constructor.
   const auto bytes = detail::bits_as<detail::slots<Kernel>>(kernel);
-  return emulator::enqueue({blocks, Kernel::threads, sizeof(shared), alignof(shared),
+  return emulator::enqueue({blocks, Kernel::threads, shared_bytes, alignof(shared),
                             [bytes](void* storage) { bytes[0](*static_cast<shared*>(storage)); }},
                            stream);
 }

@@ -193,6 +193,7 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr which, int) {
     case cudaDevAttrMultiProcessorCount: return *value = config.multiprocessors, cudaSuccess;
     case cudaDevAttrMaxThreadsPerMultiProcessor:
       return *value = config.threads_per_multiprocessor, cudaSuccess;
+    case cudaDevAttrMaxSharedMemoryPerBlockOptin: return *value = config.shared_bytes, cudaSuccess;
     case cudaDevAttrMemoryPoolsSupported: return *value = 1, cudaSuccess;
     default: return failure(cudaErrorInvalidValue);
   }

@@ -79,6 +79,8 @@ void expect_every_algorithm_to_refuse(const Policy& policy) {
   EXPECT_TOO_MANY(segmented_scan, segments::offsets(offsets), &value);
   EXPECT_TOO_MANY(copy_if, &value, impel::identity{});
   EXPECT_TOO_MANY(run_length_encode, &value, &value);
+  EXPECT_TOO_MANY(sort_copy, &value);
+  EXPECT_TOO_MANY(top_k, 1, &value);
 
   EXPECT_TRUE(value == 7 && found.value == 7 && found.index == 7);
 }

@@ -16,6 +16,7 @@ constexpr const char* types = R"(
   using least_byte = job<indexed<int8_t>, int8_t, arg_minimum, with_index>;
   using offsets = listed_segments<const int*, const int*, true>;
   using bounds = listed_segments<const int64_t*, const int64_t*, false>;
+  struct forget { void operator()(int64_t, int64_t, int64_t) const {} };
 )";
 
 void expect_kernel(std::initializer_list<std::string> headers, const std::string& kernel) {
@@ -49,6 +50,15 @@ TEST(Nvrtc, CompilesTheOnePassEngines) {
   expect_kernel(
       {"gpu/chain/kernel.hpp", "gpu/chain/split.hpp"},
       "chain_kernel<gpu::split_link<split_job<int, const int*, identity, identity, int*>, counts<1>*>>");
+}
+
+TEST(Nvrtc, CompilesTheSortingEngines) {
+  expect_kernel({"gpu/sort/kernel.hpp"},
+                "sort_kernel<gpu::sort_state<gpu::arrays<const float*, float*>, gpu::arrays<positions<true>, "
+                "int*>, radix_order<float>, bounds>>");
+  expect_kernel({"core/sort_jobs.hpp", "gpu/top_k/kernel.hpp"},
+                "top_k_kernel<top_k_job<const int*, radix_order<int>, fixed_segments, forget>>");
+  expect_kernel({"gpu/count/kernel.hpp"}, "count_kernel<const uint8_t*>");
 }
 
 TEST(Nvrtc, CompilesTheCollectives) {

@@ -10,7 +10,7 @@ namespace test {
 /// `call(policy, output)` must write `expected` to the `T* output`. Under `par_nosync`, with the pool and
 /// with a caller's allocator, it must return while its stream is held, and work as a graph.
 template <class T, class Call>
-void expect_asynchronous(const std::vector<T>& expected, Call call) {
+void expect_asynchronous(const std::vector<T>& expected, Call call, size_t scratch_bytes = 2 << 20) {
   impel::device_vector<T> output(expected);
   const stream own, other;
   const auto spoil = [&](cudaStream_t on) {
@@ -46,7 +46,7 @@ void expect_asynchronous(const std::vector<T>& expected, Call call) {
 
   expect_of([&] { call(impel::par_nosync.on(own), output.data()); });
   SCOPED_TRACE("with an allocator");
-  arena scratch;
+  arena scratch(scratch_bytes);
   expect_of([&] { call(impel::par_nosync(scratch).on(own), output.data()); });
   EXPECT_EQ(impel::pool_bytes(), 0u);
 }

@@ -1,4 +1,4 @@
-// The default comparisons, and the small functions from which algorithms are composed.
+// The small functions from which algorithms are composed.
 #pragma once
 
 #include <impel/algorithm/arguments.hpp>
@@ -28,36 +28,24 @@ IMPEL_HOST_DEVICE auto on(const Function& function) {
   }
 }
 
-}  // namespace detail
-
-// Each has a namesake in `std`, which is adopted: that one is not marked for kernels.
-#define IMPEL_BINARY_FUNCTION(name, symbol)                           \
-  template <class T = void>                                           \
-  struct name {                                                       \
-    IMPEL_CALLS_ANYWHERE                                              \
-    template <class A, class B>                                       \
-    IMPEL_HOST_DEVICE auto operator()(const A& a, const B& b) const { \
-      return detail::as<T>(a) symbol detail::as<T>(b);                \
-    }                                                                 \
-  };                                                                  \
-  template <template <class> class Function, class T>                 \
-    requires one_of<Function<T>, name<T>, std::name<T>>               \
-  struct detail::on_device<Function<T>> {                             \
-    Function<T> unused;                                               \
-    template <class A, class B>                                       \
-    IMPEL_DEVICE auto operator()(const A& a, const B& b) const {      \
-      return detail::as<T>(a) symbol detail::as<T>(b);                \
-    }                                                                 \
-  };
+// The namesakes in `std` are adopted, because they are not marked for kernels.
 // NOLINTBEGIN(bugprone-macro-parentheses)
-IMPEL_BINARY_FUNCTION(equal_to, ==)
-IMPEL_BINARY_FUNCTION(less, <)
-IMPEL_BINARY_FUNCTION(greater, >)
-IMPEL_BINARY_FUNCTION(minus, -)
+#define IMPEL_ADOPT_STANDARD_FUNCTION(name)                      \
+  template <template <class> class Function, class T>            \
+    requires one_of<Function<T>, name<T>, std::name<T>>          \
+  struct on_device<Function<T>> {                                \
+    Function<T> unused;                                          \
+    template <class A, class B>                                  \
+    IMPEL_DEVICE auto operator()(const A& a, const B& b) const { \
+      return name<T>{}(a, b);                                    \
+    }                                                            \
+  };
+IMPEL_ADOPT_STANDARD_FUNCTION(equal_to)
+IMPEL_ADOPT_STANDARD_FUNCTION(less)
+IMPEL_ADOPT_STANDARD_FUNCTION(greater)
+IMPEL_ADOPT_STANDARD_FUNCTION(minus)
 // NOLINTEND(bugprone-macro-parentheses)
-#undef IMPEL_BINARY_FUNCTION
-
-namespace detail {
+#undef IMPEL_ADOPT_STANDARD_FUNCTION
 
 /// What `Function` gives for an item. Where host code cannot ask, `Otherwise` stands in.
 template <class Function, class Item, class Otherwise>

@@ -109,6 +109,27 @@ template <class T = void> struct minimum : detail::operation<detail::extremum_ru
 template <class T = void> struct maximum : detail::operation<detail::extremum_rule<true>, T> {};
 // clang-format on
 
+#define IMPEL_BINARY_FUNCTION(name, symbol)                           \
+  template <class T = void>                                           \
+  struct name {                                                       \
+    IMPEL_CALLS_ANYWHERE                                              \
+    template <class A, class B>                                       \
+    IMPEL_HOST_DEVICE auto operator()(const A& a, const B& b) const { \
+      if constexpr (same<T, void>) {                                  \
+        return a symbol b;                                            \
+      } else {                                                        \
+        return detail::convert<T>(a) symbol detail::convert<T>(b);    \
+      }                                                               \
+    }                                                                 \
+  };
+// NOLINTBEGIN(bugprone-macro-parentheses)
+IMPEL_BINARY_FUNCTION(equal_to, ==)
+IMPEL_BINARY_FUNCTION(less, <)
+IMPEL_BINARY_FUNCTION(greater, >)
+IMPEL_BINARY_FUNCTION(minus, -)
+// NOLINTEND(bugprone-macro-parentheses)
+#undef IMPEL_BINARY_FUNCTION
+
 /// A value and where it was found.
 template <class T, class Index = int64_t>
 struct indexed {

@@ -90,7 +90,7 @@ IMPEL_HOST_DEVICE bool operator<(const tuple_leaves<lib::index_sequence<I...>, T
 }
 
 template <size_t I, class T>
-lib::type_identity<T> leaf_type(const tuple_leaf<I, T>&);
+IMPEL_HOST_DEVICE lib::type_identity<T> leaf_type(const tuple_leaf<I, T>&);
 
 }  // namespace detail
 
@@ -112,9 +112,11 @@ zip_function(Function) -> zip_function<Function>;
 }  // namespace impel
 
 #ifndef __CUDACC_RTC__
+// NOLINTBEGIN(bugprone-std-namespace-modification): structured bindings ask for these
 template <class... Ts>
 struct std::tuple_size<impel::tuple<Ts...>> : std::integral_constant<size_t, sizeof...(Ts)> {};
 template <std::size_t I, class... Ts>
 struct std::tuple_element<I, impel::tuple<Ts...>>
     : decltype(impel::detail::leaf_type<I>(std::declval<impel::tuple<Ts...>>())) {};
+// NOLINTEND(bugprone-std-namespace-modification)
 #endif

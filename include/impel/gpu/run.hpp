@@ -74,8 +74,14 @@ class run {
     });
   }
 
-  IMPEL_DEVICE static void prefetch(const It& it, int64_t index) {
-    run().each(it, index, [](auto&, const auto* address, bool) { simt::prefetch(address); });
+  /// A warp brings `count` items from `index` on into the cache.
+  IMPEL_DEVICE static void prefetch(const It& it, int64_t index, int count)
+    requires(N == 1)
+  {
+    if (count <= 0) return;
+    run().each(it, index, [&](auto&, const auto* address, bool reversed) {
+      simt::prefetch(reversed ? address - (count - 1) : address, count * static_cast<int>(sizeof *address));
+    });
   }
 
  private:

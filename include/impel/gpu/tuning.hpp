@@ -9,6 +9,7 @@ namespace impel::gpu {
 struct device_facts {
   int multiprocessors;
   int threads_per_multiprocessor;
+  int shared_bytes;  ///< the most that one block can have
 
   constexpr int resident_blocks(int threads, int wanted_each) const {
     return multiprocessors * detail::clamp(threads_per_multiprocessor / threads, 1, wanted_each);
@@ -61,6 +62,8 @@ inline constexpr int segment_cost_bytes = 16;
 
 /// The bytes that a lane of the map engine moves.
 inline constexpr int map_lane_bytes = 64;
+/// More would take so many registers that few blocks fit.
+inline constexpr int map_lane_items = 32;
 
 /// The shared memory in which a tile of the chain engine waits for those before it.
 inline constexpr int chain_tile_bytes = 40 * 1024;
@@ -72,6 +75,28 @@ IMPEL_HOST_DEVICE constexpr int chain_blocks(size_t item_bytes) {
 }
 /// The segments that a block of a scan checks, where they outnumber the items.
 inline constexpr int checked_per_block = 8192;
+
+inline constexpr int sort_threads = 512;
+/// Larger keys and values are sorted through their indices.
+inline constexpr size_t max_key_bytes = 64;
+inline constexpr size_t max_value_bytes = 16;
+/// The items that a thread holds, in up to 32 registers.
+IMPEL_HOST_DEVICE constexpr int sort_rows(size_t item_bytes) {
+  return detail::least(detail::floor_pow2(static_cast<int>(128 / item_bytes)), 16);
+}
+/// Two blocks share a multiprocessor that has this much shared memory for one.
+inline constexpr int roomy_shared_bytes = 160 * 1024;
+/// With fewer buckets, lanes collide on their counters.
+inline constexpr int min_buckets = 32;
+inline constexpr int samples_per_bucket = 16;
+/// Buckets aim at this many eighths of what fits on chip, so that few come out too large.
+inline constexpr int bucket_eighths = 5;
+inline constexpr int min_bucket_items = 1024;
+inline constexpr int min_chunk_items = 2048;
+/// From this many keys of one or two bytes on, they are counted and written anew.
+inline constexpr int counting_sort_items = 1 << 20;
+/// A top-k streams through rows at least this long.
+inline constexpr int min_streamed_row = 2048;
 
 }  // namespace tuning
 }  // namespace impel::gpu

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <impel/ptx/cp_async.hpp>
+#include <impel/ptx/cp_async_bulk.hpp>
 #include <impel/ptx/sreg.hpp>
 
 #if IMPEL_HAS_CUDA_RUNTIME
@@ -59,6 +60,34 @@ IMPEL_DEVICE bool arrives_last(uint32_t* ticket, uint32_t count) {
   return before == count - 1;
 }
 
+/// Adds atomically, in no order with other accesses, and returns what was there.
+template <class Word>
+IMPEL_DEVICE Word add(Word* address, lib::type_identity_t<Word> amount) {
+  using native = lib::conditional_t<sizeof(Word) == 4, unsigned, unsigned long long>;
+  return static_cast<Word>(atomicAdd(reinterpret_cast<native*>(address), static_cast<native>(amount)));
+}
+
+IMPEL_DEVICE uint32_t set_bits(uint32_t* address, uint32_t bits) { return atomicOr(address, bits); }
+
+/// A whole warp calls, and each lane that `counts` adds 1. Lanes that share a counter usually go in their
+/// order, which nothing promises.
+IMPEL_DEVICE uint32_t count_lanes(uint32_t* counter, bool counts) { return add(counter, counts); }
+
+/// Adds to a count in global memory. Whoever sees that with `acquire` also sees what the block wrote before
+/// its last barrier.
+IMPEL_DEVICE void release_add(uint32_t* count, uint32_t amount) {
+  asm volatile("red.release.gpu.add.u32 [%0], %1;" ::"l"(count), "r"(amount) : "memory");
+}
+
+IMPEL_DEVICE uint32_t acquire(const uint32_t* count) {
+  uint32_t seen;
+  asm volatile("ld.acquire.gpu.b32 %0, [%1];" : "=r"(seen) : "l"(count) : "memory");
+  return seen;
+}
+
+/// Bits that no input can foresee.
+IMPEL_DEVICE uint32_t noise() { return static_cast<uint32_t>(clock64()); }
+
 /// One, two or four words that are aligned as a whole, and so move in one access.
 template <int Count>
 struct alignas(4 * Count) aligned_words {
@@ -107,6 +136,19 @@ IMPEL_DEVICE void forget(uint32_t& word) { asm("prmt.b32 %0, %0, 0, 0x3210;" : "
 /// Asks for the memory at `address` to be brought into the L2 cache.
 IMPEL_DEVICE void prefetch(const void* address) { asm volatile("prefetch.global.L2 [%0];" ::"l"(address)); }
 
+/// The same for a range. A whole warp calls.
+template <int Arch = compiled_arch>
+IMPEL_DEVICE void prefetch(const void* first, int bytes) {
+  const auto* begin = static_cast<const char*>(first);
+  if constexpr (Arch >= 90) {
+    const int skipped = static_cast<int>(-reinterpret_cast<uintptr_t>(first) % 16);
+    if (lane() == 0 && bytes - skipped >= 16)
+      ptx::cp_async_bulk_prefetch<Arch>(begin + skipped, (bytes - skipped) & -16);
+  } else {
+    for (int i = 64 * lane(); i < bytes; i += 64 * warp_size) prefetch(begin + i);
+  }
+}
+
 /// Starts copying 16 aligned bytes from global to shared memory.
 IMPEL_DEVICE void start_copy_16(void* to, const void* from) {
   if constexpr (compiled_arch >= 80) {
@@ -129,21 +171,34 @@ inline constexpr int resident_threads =
                                                                                  : 1536;
 
 /// The one kernel entry. A kernel is a function object that names its `threads`, the `resident_blocks` it
-/// wants on each multiprocessor, and its `shared` memory.
+/// wants on each multiprocessor, and its `shared` memory. `extra_shared_bytes` may follow that.
 template <class Kernel>
 __global__ void __launch_bounds__(Kernel::threads,
                                   detail::least(Kernel::resident_blocks, resident_threads / Kernel::threads))
     entry(Kernel kernel) {
-  __shared__ detail::slots<typename Kernel::shared> storage;
-  kernel(storage[0]);
+  if constexpr (sized_at_run_time<Kernel>) {
+    extern __shared__ __align__(128) unsigned char impel_shared_bytes[];
+    kernel(*reinterpret_cast<typename Kernel::shared*>(impel_shared_bytes));
+  } else {
+    __shared__ detail::slots<typename Kernel::shared> storage;
+    kernel(storage[0]);
+  }
 }
 
 #if IMPEL_HAS_CUDA_RUNTIME
 template <class Kernel>
 cudaError_t launch(Kernel& kernel, int blocks, cudaStream_t stream) {
   void* argument = &kernel;
-  return cudaLaunchKernel(reinterpret_cast<const void*>(entry<Kernel>), dim3(blocks), dim3(Kernel::threads),
-                          &argument, 0, stream);
+  const auto* function = reinterpret_cast<const void*>(entry<Kernel>);
+  int bytes = 0;
+  if constexpr (sized_at_run_time<Kernel>) {
+    // The size depends on the device alone, so threads that launch at once agree.
+    bytes = static_cast<int>(sizeof(typename Kernel::shared)) + kernel.extra_shared_bytes();
+    const cudaError_t code =
+        cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes);
+    if (code != cudaSuccess) return code;
+  }
+  return cudaLaunchKernel(function, dim3(blocks), dim3(Kernel::threads), &argument, bytes, stream);
 }
 #endif
 

@@ -12,6 +12,9 @@ inline constexpr uint32_t all_lanes = ~0u;
 /// How a shuffle's operand names the source lane.
 enum class route { lane, up, down, butterfly };
 
+template <class Kernel>
+concept sized_at_run_time = requires(const Kernel& kernel) { kernel.extra_shared_bytes(); };
+
 }  // namespace impel::simt
 
 #if defined(IMPEL_EMULATOR)

@@ -74,8 +74,8 @@ struct chain_kernel {
   IMPEL_DEVICE void prepare(shared& storage, const tile& own) const {
     auto op = link.total_op();
     const int first = simt::warp_index() * steps;
-    const int ahead = first * part_size + simt::lane() * steps * (part_size / simt::warp_size);
-    if (simt::lane() * steps >= simt::warp_size && ahead < own.size) link.prefetch(own.begin + ahead);
+    const int ahead = (first + 1) * part_size;
+    link.prefetch(own.begin + ahead, detail::least(own.size - ahead, (steps - 1) * part_size));
 
     typename Link::cursor cursor;
     IMPEL_NO_UNROLL

@@ -15,7 +15,9 @@ struct copy_kernel {
   static constexpr int bytes = detail::most(run<Items, 1>::bytes, run<Output, 1, true>::bytes);
   static constexpr int length =
       run_length(detail::most(run<Items, 1>::widest, run<Output, 1, true>::widest), bytes);
-  static constexpr int rows = bytes == 0 ? 4 : detail::clamp(tuning::map_lane_bytes / (length * bytes), 1, 8);
+  static constexpr int rows = bytes == 0 ? 4
+                                         : detail::clamp(tuning::map_lane_bytes / (length * bytes), 1,
+                                                         detail::least(8, tuning::map_lane_items / length));
   static constexpr int row_size = threads * length;
   static constexpr int tile_size = rows * row_size;
   using reader = run<Items, length>;
@@ -70,8 +72,7 @@ struct visit_kernel {
   IMPEL_DEVICE void operator()(shared&) const {
     const int64_t begin = int64_t{simt::block_index()} * tile_size;
     const int count = static_cast<int>(detail::clamp(job.size.get() - begin, 0, tile_size));
-    if (const int place = simt::thread_index() * rows; place < count)
-      run<Items, 1>::prefetch(job.items, begin + place);
+    if (simt::warp_index() == 0) run<Items, 1>::prefetch(job.items, begin, count);
     for (int i = simt::thread_index(); i < count; i += threads) {
       auto&& item = job.items[begin + i];
       job.function(item);

@@ -17,6 +17,7 @@ struct scratch {
 class call {
  public:
   static constexpr size_t alignment = 256;
+  using item_index = uint32_t;  ///< of items that are sorted through their indices
 
   call(const char* name, cudaStream_t stream, bool blocking, detail::allocator_ref allocator = {})
       : name_(name),
@@ -80,8 +81,10 @@ class call {
     return fault_board::take(context_.faults.of_graphs()) || in_stream;
   }
 
+  void require(bool condition, const char* cause) const { detail::require(condition, name_, cause); }
+
   void check_grid(int64_t blocks) const {
-    detail::require(blocks <= 0x7fff'ffff, name_, "the input needs more than 2^31 - 1 blocks");
+    require(blocks <= 0x7fff'ffff, "the input needs more than 2^31 - 1 blocks");
   }
 
   /// Between any two kinds of memory.
@@ -174,7 +177,7 @@ class call {
   struct allocation {
     void* memory;
     size_t bytes;
-  } allocations_[3] = {};  // a buffer, and the scratch memory of two launches
+  } allocations_[6] = {};  // a few buffers, and the scratch memory of two launches
   int allocation_count_ = 0;
 };
 

@@ -68,7 +68,8 @@ class context {
   context(const char* call, unsigned long long id)
       : device(current_device(call)),
         facts{attribute(call, cudaDevAttrMultiProcessorCount),
-              attribute(call, cudaDevAttrMaxThreadsPerMultiProcessor)},
+              attribute(call, cudaDevAttrMaxThreadsPerMultiProcessor),
+              attribute(call, cudaDevAttrMaxSharedMemoryPerBlockOptin)},
         pool(call, device, attribute(call, cudaDevAttrMemoryPoolsSupported) != 0),
         faults(call),
         id_(id) {}

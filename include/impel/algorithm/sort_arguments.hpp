@@ -1,0 +1,112 @@
+// Checks what a sorting call was given, and makes a job of it.
+#pragma once
+
+#include <impel/algorithm/segments.hpp>
+#include <impel/algorithm/sort_routes.hpp>
+
+namespace impel::detail::inline IMPEL_BUILD_NAMESPACE {
+
+/// In place of a description of segments.
+struct unsegmented {};
+
+IMPEL_CALLS_ANYWHERE
+template <class Policy, class Segments>
+IMPEL_HOST_DEVICE auto segments_of([[maybe_unused]] const char* name, [[maybe_unused]] const Segments& given,
+                                   int64_t size) {
+  if constexpr (same<Segments, unsegmented>) {
+    return whole_input{{1, size}};
+  } else {
+    return detail::resolve<Policy>(name, given, size, true);
+  }
+}
+
+/// A column that is sorted where it is.
+IMPEL_CALLS_ANYWHERE
+template <class Policy, class Items>
+IMPEL_HOST_DEVICE auto column_in_place(const char* name, Items& items, int64_t size) {
+  require(detail::room_in<Policy>(name, items) >= size, name, "one input is shorter than the other");
+  using out = decltype(detail::lower(items));
+  if constexpr (plain_data<item_t<Items>>) {
+    return column<decltype(detail::lower_input(items)), out>{detail::lower_input(items),
+                                                             detail::lower(items)};
+  } else {
+    return column<out, out>{detail::lower(items), detail::lower(items)};
+  }
+}
+
+IMPEL_CALLS_ANYWHERE
+template <class Policy, class Items, class Output>
+IMPEL_HOST_DEVICE auto column_to(const char* name, Items& items, Output& output, int64_t size) {
+  static_assert(same<item_t<Items>, item_t<Output>>,
+                "A sort works in its output, which must be readable and have the input's item type");
+  return column<decltype(detail::lower_input(items)), decltype(detail::lower(output))>{
+      detail::lower_other<Policy>(name, items, size),
+      detail::lower_output_of<Policy>(name, output, size, items)};
+}
+
+IMPEL_CALLS_ANYWHERE
+template <class Range>
+IMPEL_HOST_DEVICE auto column_read(Range& items) {
+  return column<decltype(detail::lower_input(items)), absent>{detail::lower_input(items), {}};
+}
+
+/// A column of `count` indices into segments of up to `longest` items.
+IMPEL_CALLS_ANYWHERE
+template <class Policy, bool Relative, class Indices>
+IMPEL_HOST_DEVICE auto column_of_indices(const char* name, Indices& indices, int64_t count, int64_t longest) {
+  using index = item_t<Indices>;
+  static_assert(integer<index>, "Indices must be integers");
+  require(
+      longest <= 0 || static_cast<uint128>(longest - 1) <= static_cast<uint128>(detail::extreme<index>(true)),
+      name, "the type of the indices is too narrow");
+  return column<positions<Relative>, decltype(detail::lower(indices))>{
+      {}, detail::lower_output<Policy>(name, indices, count)};
+}
+
+/// The most items that a segment is known to have.
+template <class Segments>
+IMPEL_HOST_DEVICE int64_t longest_of(const Segments& segments) {
+  if constexpr (requires { segments.limit; }) {
+    return segments.limit;
+  } else {
+    return segments.size;
+  }
+}
+
+/// Refuses `count` places of output that hold the segments or `size` items of any `others`.
+IMPEL_CALLS_ANYWHERE
+template <class Out, class Segments, class... Others>
+IMPEL_HOST_DEVICE void require_free(const char* name, const Out& out, int64_t count,
+                                    [[maybe_unused]] const Segments& segments, int64_t size,
+                                    const Others&... others) {
+  bool clash = (detail::overlap(out, count, others, size) || ...);
+  if constexpr (requires { segments.limit; }) {
+    clash |= detail::overlap(out, count, segments.begins, segments.count) ||
+             detail::overlap(out, count, segments.ends, segments.count);
+  }
+  require(!clash, name, "an output overlaps another argument");
+}
+
+/// Whether a column's output is known to share no memory with its input.
+IMPEL_CALLS_ANYWHERE
+template <class In, class Out>
+IMPEL_HOST_DEVICE bool is_apart(const column<In, Out>& given, int64_t size) {
+  if constexpr (same<Out, absent> || one_of<In, positions<true>, positions<false>>) return true;
+  return std::is_pointer_v<In> && std::is_pointer_v<Out> && !detail::overlap(given.in, size, given.out, size);
+}
+
+IMPEL_CALLS_ANYWHERE
+template <class Policy, class Keys, class Values, class Segments, class Less>
+IMPEL_HOST_DEVICE void sort_columns(const char* name, const Policy& policy, const Keys& keys,
+                                    const Values& values, const Segments& segments, int64_t size,
+                                    const Less& compare, sort_terms terms = {}) {
+  detail::require_free(name, keys.out, size, segments, size, values.in, values.out);
+  detail::require_free(name, values.out, size, segments, size, keys.in);
+  terms.apart = detail::is_apart(keys, size) && detail::is_apart(values, size);
+  auto order = detail::ordering<Policy, typename Keys::item>(name, compare);
+  detail::dispatch_sort(
+      name, policy,
+      sort_job<Keys, Values, decltype(order), Segments>{keys, values, order, segments, size, terms});
+}
+
+}  // namespace impel::detail::inline IMPEL_BUILD_NAMESPACE

@@ -1,0 +1,164 @@
+// The way from the sorting calls to their engines. Items that are large, or more than their bytes, stay where
+// they are while their indices are sorted, and then move once.
+#pragma once
+
+#include <impel/algorithm/map.hpp>
+#include <impel/algorithm/ordering.hpp>
+#include <impel/cpu/sort/engine.hpp>
+#include <impel/cpu/sort/in_place.hpp>
+#include <impel/gpu/tuning.hpp>
+
+#if IMPEL_DEVICE_IS_CUDA
+#include <impel/gpu/top_k/launch.hpp>
+#endif
+
+namespace impel::detail::inline IMPEL_BUILD_NAMESPACE {
+
+template <class T>
+concept moves_as_key =
+    plain_data<T> && std::is_copy_assignable_v<T> && sizeof(T) <= gpu::tuning::max_key_bytes;
+template <class T>
+concept moves_as_value = moves_as_key<T> && sizeof(T) <= gpu::tuning::max_value_bytes;
+
+/// For the map engine: one step on the way of a column's item `indices[i]` to place `i`. An index of all ones
+/// marks a place outside the segments.
+template <class Column, class Index>
+struct gather_step {
+  using item = typename Column::item;
+  enum stage { straight, aside, back };
+
+  Column column;
+  item* waiting;
+  stage now;
+
+  IMPEL_CALLS_ANYWHERE
+  IMPEL_HOST_DEVICE void operator()(int64_t i, Index index) const {
+    if (index == ~Index{0}) return;
+    if (now == back) {
+      column.out[i] = static_cast<item&&>(waiting[i]);
+      waiting[i].~item();
+    } else if (now == aside) {
+      ::new (static_cast<void*>(waiting + i)) item(take(index));
+    } else {
+      column.out[i] = take(index);
+    }
+  }
+
+ private:
+  /// Only a sort in place has an input that it may move from.
+  IMPEL_CALLS_ANYWHERE
+  IMPEL_HOST_DEVICE item take(Index index) const {
+    if constexpr (same<reference_t<typename Column::in_type>, item&>) {
+      return static_cast<item&&>(column.in[static_cast<int64_t>(index)]);
+    } else {
+      return detail::convert<item>(detail::read(column.in, static_cast<int64_t>(index)));
+    }
+  }
+};
+
+template <class On, class Column, class Index>
+void gather_column(On& on, const Column& column, const Index* indices, int64_t size, char* room) {
+  using step = gather_step<Column, Index>;
+  const auto run = [&](typename step::stage stage) {
+    run_job(on, copy_job<const Index*>{indices, {size}},
+            tabulate_output_iterator(step{column, reinterpret_cast<typename step::item*>(room), stage}));
+  };
+  room ? (run(step::aside), run(step::back)) : run(step::straight);
+}
+
+template <bool Drops, class Column>
+auto without_output_if(const Column& given) {
+  if constexpr (Drops) {
+    return column<typename Column::in_type, absent>{given.in, {}};
+  } else {
+    return given;
+  }
+}
+
+/// Runs a job whose values are small, with any keys if they are not written.
+template <class On, class Keys, class Values, class Order, class Segments>
+void run_staged(On& on, const sort_job<Keys, Values, Order, Segments>& job) {
+  if constexpr (moves_as_key<typename Keys::item>) {
+    run_job(on, job, absent{});
+  } else {
+    using indices = column<positions<false>, absent>;
+    using order = indirect_order<typename Keys::in_type, Order>;
+    run_job(on,
+            sort_job<indices, Values, order, Segments>{
+                {}, job.values, {job.keys.in, job.order}, job.segments, job.size, job.terms},
+            absent{});
+  }
+}
+
+template <class On, class Keys, class Values, class Order, class Segments>
+void route(On& on, const sort_job<Keys, Values, Order, Segments>& job) {
+  constexpr bool gathers_keys = Keys::written && !moves_as_key<typename Keys::item>;
+  if constexpr (!gathers_keys && moves_as_value<typename Values::item>) {
+    detail::run_staged(on, job);
+  } else {
+    using index = typename On::item_index;
+    on.require(static_cast<uint64_t>(job.size) <= ~index{0},
+               "a sort of such large items takes fewer than 2^32");
+    // All memory is taken before anything moves. The sort borrows the room of the gather.
+    auto* const indices = reinterpret_cast<index*>(on.buffer(job.size * sizeof(index)));
+    sort_terms terms{.apart = job.terms.apart};
+    if (!terms.apart) {
+      terms.lent_bytes =
+          job.size * most(gathers_keys ? sizeof(typename Keys::item) : 0, sizeof(typename Values::item));
+      terms.lent = on.buffer(terms.lent_bytes);
+    }
+    if (job.segmented)
+      run_job(on, copy_job<constant_iterator<index>>{constant_iterator(~index{0}), {job.size}}, indices);
+
+    const auto keys = detail::without_output_if<gathers_keys>(job.keys);
+    detail::run_staged(
+        on, sort_job<std::remove_const_t<decltype(keys)>, column<positions<false>, index*>, Order, Segments>{
+                keys, {{}, indices}, job.order, job.segments, job.size, terms});
+    if constexpr (gathers_keys) detail::gather_column(on, job.keys, indices, job.size, terms.lent);
+    if constexpr (Values::exists) detail::gather_column(on, job.values, indices, job.size, terms.lent);
+  }
+}
+
+template <class On, class Keys, class Order, class Segments, class Emit>
+void route(On& on, const top_k_job<Keys, Order, Segments, Emit>& job) {
+  if constexpr (moves_as_key<value_t<Keys>>) {
+    run_job(on, job, absent{});
+  } else {
+    run_job(on,
+            top_k_job<positions<false>, indirect_order<Keys, Order>, Segments, Emit>{
+                {}, {job.keys, job.order}, job.segments, job.size, job.k, job.emit},
+            absent{});
+  }
+}
+
+#if IMPEL_DEVICE_IS_CUDA
+template <class Policy, class Job>
+void route_on_gpu(const char* name, const Policy& policy, const Job& job) {
+  gpu_call own(name, policy);
+  detail::route(own.call, job);
+  own.call.finish();
+}
+#endif
+
+IMPEL_CALLS_ANYWHERE
+template <class Policy, class Job>
+IMPEL_HOST_DEVICE void dispatch_sort(const char* name, [[maybe_unused]] const Policy& policy,
+                                     [[maybe_unused]] const Job& job) {
+#if IMPEL_DEVICE_PASS
+  if constexpr (Policy::runs_on != back_end::serial) impel_only_the_seq_policy_works_inside_kernels();
+#endif
+  if constexpr (Policy::runs_on == back_end::cuda) {
+#if IMPEL_DEVICE_IS_CUDA
+    detail::route_on_gpu(name, policy, job);
+#endif
+  } else {
+#if IMPEL_DEVICE_PASS
+    if constexpr (Policy::runs_on == back_end::serial) cpu::run_in_place(name, job);
+#else
+    cpu::call<Policy::runs_on> on{name};
+    detail::route(on, job);
+#endif
+  }
+}
+
+}  // namespace impel::detail::inline IMPEL_BUILD_NAMESPACE

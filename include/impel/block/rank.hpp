@@ -1,0 +1,201 @@
+// Finds each item's place in a stable sort of a tile by one digit.
+#pragma once
+
+#include <impel/warp/fold.hpp>
+
+namespace impel::detail {
+
+/// Deals a tile to the warps in contiguous parts of `Rows` rows, with an item for each lane. In a short tile
+/// one warp may have a part with empty places, and the later ones have none.
+template <int Rows>
+struct warp_rows {
+  static constexpr int part = Rows * simt::warp_size;
+
+  int size;
+  int first = simt::thread_rank() / simt::warp_size * part + simt::lane();  ///< this lane's position in row 0
+  /// The items from this warp's part on. The shuffle shows the compiler that all lanes agree.
+  int left = simt::shuffle(size - first, 0);
+
+  IMPEL_DEVICE int parts() const { return ceil_div(size, part); }
+  IMPEL_DEVICE bool active() const { return left > 0; }
+  IMPEL_DEVICE bool whole() const { return left >= part; }
+  IMPEL_DEVICE int position(int row) const { return first + row * simt::warp_size; }
+  IMPEL_DEVICE bool has(int row) const { return row * simt::warp_size < size - first; }
+  /// A bit for each row in which this lane has an item.
+  IMPEL_DEVICE uint32_t filled() const {
+    return low_bits(most((size - first + simt::warp_size - 1) >> 5, 0));
+  }
+
+  /// Calls `visit(row, position)` for every place of a warp that is active. With no tests, all rows overlap
+  /// in time.
+  template <class Visit>
+  IMPEL_DEVICE void unrolled(Visit visit) const {
+    IMPEL_UNROLL
+    for (int row = 0; row < Rows; ++row) visit(row, position(row));
+  }
+
+  /// The same for any warp.
+  template <class Visit>
+  IMPEL_DEVICE void all(Visit visit) const {
+    if (active()) unrolled(visit);
+  }
+
+  /// The same for the places that have items.
+  template <class Visit>
+  IMPEL_DEVICE void each(Visit visit) const {
+    if (whole()) return unrolled(visit);
+    all([&](int row, int position) {
+      if (has(row)) visit(row, position);
+    });
+  }
+};
+
+template <class T>
+struct sums {
+  T before, all;
+};
+
+/// Sums a count from each of the first `holders` threads of a block of whole warps. Only their warps get the
+/// result. `totals` is free again after the next barrier.
+template <int Threads, class T>
+IMPEL_DEVICE sums<T> sum_threads(T* totals, T mine, int holders = Threads) {
+  const plus<> add;
+  const int lane = simt::lane(), warp = simt::thread_rank() / simt::warp_size;
+  const bool holds = warp * simt::warp_size < holders;
+  const T through = holds ? detail::scan_lanes(add, mine, 0) : 0;
+  if (lane == simt::warp_size - 1) totals[warp] = through;
+  simt::sync_block();
+  if (!holds) return {};
+  const T total = lane < Threads / simt::warp_size ? totals[lane] : 0;
+  return {through - mine + detail::fold_lanes<warp::full_warp, true>(add, lane < warp ? total : 0),
+          detail::fold_lanes<warp::full_warp, true>(add, total)};
+}
+
+/// Each warp counts its digits, a scan turns the counts into places, and the items add those to their ranks.
+template <int Threads, int MostDigits>
+  requires(Threads % simt::warp_size == 0 && MostDigits % 4 == 0)
+struct digit_ranker {
+  static constexpr int warps = Threads / simt::warp_size;
+
+  uint32_t* counts;  ///< `MostDigits` for each warp, aligned to 16 bytes; free again after the next barrier
+  uint32_t* totals;  ///< one for each warp
+
+  /// `note(digit, first place, count)` runs once for each digit. Empty places too must have a digit in range.
+  /// Unless `careful`, equal digits of one row may swap places, and the caller must check that they did not.
+  template <int Rows, class DigitOf, class Note>
+  IMPEL_DEVICE void rank(const warp_rows<Rows>& rows, int digits, bool careful, DigitOf digit_of,
+                         uint32_t (&places)[Rows], Note note) const {
+    uint32_t* const own = counts + simt::thread_rank() / simt::warp_size * MostDigits;
+    if (rows.active()) {
+      const uint32_t zeros[4] = {};
+      simt::sync_warp();
+      IMPEL_UNROLL
+      for (int i = 0; i < MostDigits; i += 4 * simt::warp_size) {
+        if (i + 4 * simt::lane() < digits) simt::store_words<4>(own + i + 4 * simt::lane(), zeros);
+      }
+      simt::sync_warp();
+
+      // Atomics on one counter take turns, so clumps of a digit are quicker to count by votes.
+      const uint32_t leading = digit_of(0);
+      const bool common = leading == simt::shuffle(leading, 15);
+      if (careful || simt::count_bits(simt::ballot(common && rows.has(0))) > 10) {
+        count_by_votes(own, rows, digits, digit_of, places);
+      } else if (rows.whole()) {
+        rows.unrolled([&](int row, int) { places[row] = simt::count_lanes(own + digit_of(row), true); });
+      } else {
+        rows.unrolled([&](int row, int) {
+          places[row] =
+              simt::count_lanes(own + (rows.has(row) ? digit_of(row) : simt::lane()), rows.has(row));
+        });
+      }
+    }
+    simt::sync_block();
+    counts_to_places(rows.parts(), digits, note);
+    simt::sync_block();
+    rows.all([&](int row, int) { places[row] += own[digit_of(row)]; });
+  }
+
+ private:
+  template <int Rows, class DigitOf>
+  IMPEL_DEVICE static void count_by_votes(uint32_t* own, const warp_rows<Rows>& rows, int digits,
+                                          DigitOf digit_of, uint32_t (&peers)[Rows]) {
+    rows.unrolled([&](int row, int) { peers[row] = simt::ballot(rows.has(row)); });
+    IMPEL_NO_UNROLL
+    for (uint32_t bit = 1; bit < static_cast<uint32_t>(digits); bit *= 2) {
+      rows.unrolled([&](int row, int) {
+        const bool set = (digit_of(row) & bit) != 0;
+        const uint32_t alike = simt::ballot(set);
+        peers[row] &= set ? alike : ~alike;
+      });
+    }
+    rows.unrolled([&](int row, int) {
+      const int leader = simt::highest_bit(peers[row]);
+      const uint32_t before =
+          simt::lane() == leader ? simt::add(own + digit_of(row), simt::count_bits(peers[row])) : 0;
+      peers[row] = simt::shuffle(before, leader) + simt::count_bits(peers[row] & low_bits(simt::lane()));
+    });
+  }
+
+  template <class Note>
+  IMPEL_DEVICE void counts_to_places(int parts, int digits, Note note) const {
+    constexpr int each = ceil_div(MostDigits, Threads);
+    const int first = simt::thread_rank() * each;
+    uint32_t mine = 0;
+    IMPEL_UNROLL
+    for (int digit = first; digit < first + each && digit < digits; ++digit) {
+      IMPEL_UNROLL
+      for (int warp = 0; warp < warps; ++warp) mine += warp < parts ? counts[warp * MostDigits + digit] : 0;
+    }
+    uint32_t place = detail::sum_threads<Threads>(totals, mine, ceil_div(digits, each)).before;
+    IMPEL_UNROLL
+    for (int digit = first; digit < first + each && digit < digits; ++digit) {
+      uint32_t own[warps];
+      IMPEL_UNROLL
+      for (int warp = 0; warp < warps; ++warp)
+        own[warp] = warp < parts ? counts[warp * MostDigits + digit] : 0;
+      const uint32_t start = place;
+      IMPEL_UNROLL
+      for (int warp = 0; warp < warps; place += own[warp++]) {
+        if (warp < parts) counts[warp * MostDigits + digit] = place;
+      }
+      note(digit, start, place - start);
+    }
+  }
+};
+
+}  // namespace impel::detail
+
+namespace impel::block {
+
+/// The shared memory in which `Threads` threads, a multiple of 32, rank digits of `Bits` bits.
+template <int Bits, int Threads>
+  requires(Bits >= 1 && Bits <= 12 && Threads % simt::warp_size == 0)
+struct rank_storage {
+  static constexpr int stride = detail::most(1 << Bits, 4);
+
+  alignas(16) uint32_t counts[Threads / simt::warp_size * stride];
+  uint32_t totals[Threads / simt::warp_size];
+  /// After a call: the first rank of each digit, and then the size of the tile.
+  int starts[(1 << Bits) + 1];
+};
+
+/// Gives each item its place in a stable sort by the lowest `Bits` bits of its digit. Each warp holds a
+/// contiguous part of the tile, striped over its lanes. All threads must call.
+template <int Bits, int Threads, detail::integer Digit, int N>
+IMPEL_DEVICE void radix_rank(rank_storage<Bits, Threads>& storage, const Digit (&digits)[N],
+                             int (&ranks)[N]) {
+  const detail::digit_ranker<Threads, rank_storage<Bits, Threads>::stride> ranker{storage.counts,
+                                                                                  storage.totals};
+  uint32_t places[N] = {};
+  ranker.rank(
+      detail::warp_rows<N>{Threads * N}, 1 << Bits, true,
+      [&](int row) { return static_cast<uint32_t>(digits[row]) & detail::low_bits(Bits); }, places,
+      [&](int digit, uint32_t start, uint32_t count) {
+        storage.starts[digit] = static_cast<int>(start);
+        if (digit + 1 == 1 << Bits) storage.starts[digit + 1] = static_cast<int>(start + count);
+      });
+  IMPEL_UNROLL
+  for (int i = 0; i < N; ++i) ranks[i] = static_cast<int>(places[i]);
+}
+
+}  // namespace impel::block

@@ -1,0 +1,172 @@
+// The orders of a sort. An engine takes the `rank` of each key, and asks which rank comes `before` another.
+#pragma once
+
+#include <impel/core/access.hpp>
+#include <impel/core/key_order.hpp>
+#include <impel/core/operators.hpp>
+#include <impel/core/tuple.hpp>
+
+namespace impel {
+
+/// Orders keys by what `projection` makes of them.
+template <class Projection, class Less = less<>>
+struct by {
+  Projection projection;
+  Less compare = {};
+};
+
+template <class Projection>
+by(Projection) -> by<Projection>;
+template <class Projection, class Less>
+by(Projection, Less) -> by<Projection, Less>;
+
+/// Orders keys by the bits of their rank from `begin` up to `end`, where 0 is the lowest.
+template <class Order = less<>>
+struct by_bits {
+  int begin, end;
+  Order order = {};
+};
+
+by_bits(int, int) -> by_bits<>;
+template <class Order>
+by_bits(int, int, Order) -> by_bits<Order>;
+
+}  // namespace impel
+
+namespace impel::detail {
+
+/// The bits in the rank of a number or a tuple of numbers. Other types have far too many.
+template <class T>
+inline constexpr int rank_width = number<T> || same<T, bool> ? 8 * sizeof(T) : 1024;
+template <class... Ts>
+inline constexpr int rank_width<tuple<Ts...>> = (rank_width<lib::remove_cvref_t<Ts>> + ...);
+
+template <class T>
+using rank_bits_t = lib::conditional_t<rank_width<T> <= 32, uint32_t,
+                                       lib::conditional_t<rank_width<T> <= 64, uint64_t, uint128>>;
+
+template <class Bits>
+IMPEL_HOST_DEVICE constexpr Bits all_ones(int width) {
+  return width == 0 ? 0 : ~Bits{0} >> (8 * sizeof(Bits) - width);
+}
+
+/// Both zeros have one rank, and every NaN has the highest. `flip` is all ones to turn the order round.
+template <class Bits, class T>
+IMPEL_HOST_DEVICE Bits rank_of(const T& x, Bits flip) {
+  constexpr Bits top = detail::all_ones<Bits>(rank_width<T>);
+  if constexpr (ieee_float<T>) {
+    const Bits bits = detail::bits_as<bits_of<T>>(x);
+    const Bits magnitude = bits & (top >> 1);
+    const Bits rank = bits == magnitude ? sign_bit<T> + magnitude : sign_bit<T> - magnitude;
+    return magnitude > infinity_bits<T> ? top : rank ^ (flip & top);
+  } else if constexpr (number<T>) {
+    return Bits{detail::to_ordered(x)} ^ (flip & top);
+  } else if constexpr (same<T, bool>) {
+    return Bits{x} ^ (flip & top);
+  } else {
+    return detail::unpack(
+        [flip]<class... Members>(const Members&... members) {
+          Bits rank = 0;
+          ((rank = rank << 1 << (rank_width<Members> - 1) | detail::rank_of(members, flip)), ...);
+          return rank;
+        },
+        x);
+  }
+}
+
+/// Ranks are unsigned integers, so keys can be placed by arithmetic. `Projection` gives a `Number`.
+template <class Number, class Projection = identity>
+struct radix_order {
+  static constexpr bool radix = true;
+  static constexpr int width = rank_width<Number>;
+  using rank_type = rank_bits_t<Number>;
+
+  mutable Projection projection;
+  rank_type flip = 0;
+  int shift = 0;
+  rank_type highest = all_ones<rank_type>(width);  ///< of all ranks
+
+  IMPEL_CALLS_ANYWHERE
+  template <class Key>
+  IMPEL_HOST_DEVICE rank_type rank(const Key& key) const {
+    return detail::rank_of<rank_type, Number>(projection(key), flip) >> shift & highest;
+  }
+  IMPEL_HOST_DEVICE static bool before(rank_type a, rank_type b) { return a < b; }
+};
+
+/// A key is its own rank.
+template <class Key, class Less, class Projection = identity>
+struct comparison_order {
+  static constexpr bool radix = false;
+  using rank_type = Key;
+
+  mutable Projection projection;
+  mutable Less compare;
+
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter)
+  IMPEL_HOST_DEVICE static const Key& rank(const Key& key) { return key; }
+  IMPEL_CALLS_ANYWHERE
+  IMPEL_HOST_DEVICE bool before(const Key& a, const Key& b) const {
+    return compare(projection(a), projection(b));
+  }
+};
+
+/// Orders indices by the keys that they name.
+template <class Keys, class Order>
+struct indirect_order {
+  static constexpr bool radix = Order::radix;
+  using rank_type = lib::conditional_t<radix, typename Order::rank_type, int64_t>;
+
+  Keys keys;
+  Order order;
+  rank_type highest = ~rank_type{0};
+
+  IMPEL_CALLS_ANYWHERE
+  IMPEL_HOST_DEVICE rank_type rank(int64_t index) const {
+    if constexpr (radix) {
+      return order.rank(detail::read(keys, index));
+    } else {
+      return index;
+    }
+  }
+  IMPEL_CALLS_ANYWHERE
+  IMPEL_HOST_DEVICE bool before(rank_type a, rank_type b) const {
+    if constexpr (radix) {
+      return a < b;
+    } else {
+      return order.before(detail::read(keys, a), detail::read(keys, b));
+    }
+  }
+};
+
+/// 1 or -1 where `Less` is known to put values of type `T` in rising or falling order, else 0.
+template <class Less, class T>
+inline constexpr int direction_of = one_of<Less, less<>, less<T>> - one_of<Less, greater<>, greater<T>>;
+
+template <class Less, class T>
+concept ranks_by_bits = direction_of<Less, T> != 0 && rank_width<T> <= 128;
+
+/// The order that `compare` gives to what `projection` makes of a `Key`, which is a `Projected`.
+/// `Less` is the type that the caller gave, and `compare` may wrap it.
+IMPEL_CALLS_ANYWHERE
+template <class Key, class Projected, class Less, class Projection, class Compare>
+IMPEL_HOST_DEVICE auto order_by(const Projection& projection, [[maybe_unused]] const Compare& compare) {
+  if constexpr (ranks_by_bits<Less, Projected>) {
+    return radix_order<Projected, Projection>{
+        projection, direction_of<Less, Projected> < 0 ? ~rank_bits_t<Projected>{0} : 0};
+  } else {
+    return comparison_order<Key, Compare, Projection>{projection, compare};
+  }
+}
+
+template <class Bits>
+IMPEL_HOST_DEVICE int bit_width(Bits bits) {
+  int width = 0;
+  IMPEL_UNROLL
+  for (int step = 4 * sizeof(Bits); step > 0; step /= 2) {
+    if (bits >> step != 0) bits >>= step, width += step;
+  }
+  return width + static_cast<int>(bits);
+}
+
+}  // namespace impel::detail

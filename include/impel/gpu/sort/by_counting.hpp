@@ -1,0 +1,62 @@
+// Keys of one or two bytes with no values need not move: they are counted, and then written anew.
+#pragma once
+
+#include <impel/core/sort_jobs.hpp>
+#include <impel/gpu/chain/launch_segments.hpp>
+#include <impel/gpu/count/launch.hpp>
+
+namespace impel::gpu {
+
+/// Numbers each bit pattern by its place in the order. The NaNs that would come first go round to the end.
+template <class Key>
+struct key_bins {
+  using bits = detail::bits_of<Key>;
+  static constexpr int nans = [] {
+    if constexpr (detail::ieee_float<Key>) return (1 << detail::fraction_bits<Key>)-1;
+    return 0;
+  }();
+
+  bits flip;
+
+  IMPEL_HOST_DEVICE uint32_t operator()(const Key& key) const {
+    return bits((detail::to_ordered(key) ^ flip) - nans);
+  }
+};
+
+template <class Key>
+struct bin_keys : key_bins<Key> {
+  IMPEL_HOST_DEVICE Key operator()(int bin) const {
+    return detail::from_ordered<Key>(detail::bits_of<Key>((bin + this->nans) ^ this->flip));
+  }
+};
+
+inline namespace IMPEL_BUILD_NAMESPACE {
+
+/// Returns false, having done nothing, where the job is not of that kind.
+template <class Keys, class Values, class Order, class Segments>
+bool sort_by_counting([[maybe_unused]] call& on,
+                      [[maybe_unused]] const detail::sort_job<Keys, Values, Order, Segments>& job) {
+  using key = typename Keys::item;
+  if constexpr (detail::number<key> && sizeof(key) <= 2 && Keys::written && !Values::exists &&
+                same<Order, detail::radix_order<key>> && same<Segments, detail::whole_input>) {
+    constexpr int bins = 1 << 8 * sizeof(key);
+    // Equal floats can differ in their bits, and counting forgets their order.
+    if (job.size < tuning::counting_sort_items || job.order.highest != bins - 1 ||
+        (job.terms.stable && detail::ieee_float<key>))
+      return false;
+    const key_bins<key> bin_of{static_cast<detail::bits_of<key>>(job.order.flip)};
+    auto* const counts = reinterpret_cast<uint64_t*>(on.buffer(bins * sizeof(uint64_t)));
+    gpu::count_bins(on, transform_iterator(job.keys.in, bin_of), job.size, bins, counts);
+    const transform_iterator keys(counting_iterator(0), bin_keys<key>{bin_of});
+    run_job(on,
+            detail::decode_job<lib::remove_const_t<decltype(keys)>, const uint64_t*, typename Keys::out_type>{
+                keys, counts, bins, job.keys.out, job.size},
+            discard_iterator{});
+    return true;
+  } else {
+    return false;
+  }
+}
+
+}  // namespace IMPEL_BUILD_NAMESPACE
+}  // namespace impel::gpu

@@ -1,0 +1,128 @@
+// Decides from a sample how to divide a piece into buckets of about equal size.
+#pragma once
+
+#include <impel/gpu/sort/state.hpp>
+
+namespace impel::gpu {
+
+/// One index from each of `samples` equal stretches of `size` items.
+struct sample_places {
+  int64_t stretch;  ///< with 16 bits after the point
+  uint32_t seed;
+
+  IMPEL_HOST_DEVICE sample_places(int64_t size, int samples, uint32_t given)
+      : stretch((size << 16) / samples), seed(given * 0x2545'f491u) {}
+
+  IMPEL_HOST_DEVICE int64_t operator[](int sample) const {
+    uint32_t mixed = (sample + seed) * 0x9e37'79b1u;
+    mixed = (mixed ^ mixed >> 15) * 0x85eb'ca6bu;
+    return (sample * stretch + (stretch * (mixed >> 16) >> 16)) >> 16;
+  }
+};
+
+template <class State>
+struct cutter {
+  using bits = typename State::bits;
+  static constexpr int threads = State::threads;
+
+  const State& state;
+  typename State::shared& room;
+  int level;
+  int index;  ///< of the piece
+
+  /// Returns 0 if it has decided. Otherwise the tile has a sample of that size, to be sorted for `finish`.
+  IMPEL_DEVICE int begin() const {
+    const piece of = own_piece();
+    const int64_t size = of.items.size();
+    const int limit = level == 0 ? state.plan.most_buckets : state.plan.bucket_limit(size);
+    const int buckets = state.plan.buckets_for(size);
+    const int samples = detail::least(tuning::samples_per_bucket * buckets, state.plan.capacity);
+    cutting<bits> cut{{}, of, {}, false, true, 0};
+    bool decided = of.settled;
+    if constexpr (State::radix) {
+      if (!decided && state.order.highest < static_cast<bits>(limit)) {
+        cut.buckets = static_cast<int>(state.order.highest) + 1;
+        cut.cells = ruler<bits>::exact(0, cut.buckets), decided = true;
+      }
+    }
+    if (!decided) {
+      take_sample(of, samples);
+      if constexpr (State::radix) decided = fits_a_ruler(cut, samples, buckets, limit);
+    }
+    if (!decided) return samples;
+    publish(cut);
+    return 0;
+  }
+
+  /// Takes evenly spaced keys of the sorted sample as splitters.
+  IMPEL_DEVICE void finish(int samples) const {
+    const piece of = own_piece();
+    // A tree needs a power of two.
+    const int wished = state.plan.buckets_for(of.items.size()), fewer = 1 << simt::highest_bit(wished);
+    const bool enough = fewer == wished ||
+                        8 * of.items.size() <= int64_t{fewer} * state.plan.capacity * tuning::bucket_eighths;
+    const int buckets = enough ? fewer : 2 * fewer;
+    publish({{}, of, {}, true, false, buckets});
+    if (const int i = simt::thread_index() + 1; i < buckets) {
+      state.lists.splitters[room.cut.first_splitter + i - 1] =
+          state.order.rank(room.keys()[position_in(room.tags[i * samples / buckets])]);
+    }
+  }
+
+ private:
+  IMPEL_DEVICE piece own_piece() const {
+    return level == 0 ? state.whole({0, state.size}) : state.lists.pieces[index];
+  }
+
+  /// The result of a stable sort does not depend on the sample, so an input that has fooled the fixed one
+  /// gets one that it cannot foresee.
+  IMPEL_DEVICE void take_sample(const piece& of, int samples) const {
+    const uint32_t seed = of.fooled ? simt::noise() : level;
+    const sample_places places(of.items.size(), samples, seed);
+    state.keys.take(room.keys(), of.from, typename State::tile_rows{samples},
+                    [&](int position) { return located{of.items.begin + places[position], 0}; });
+  }
+
+  /// Whether equal cells divide the sample evenly, or one for each rank is within the `limit`.
+  IMPEL_DEVICE bool fits_a_ruler(cutting<bits>& cut, int samples, int buckets, int limit) const {
+    const typename State::sorter sample{room, room.keys(), state.order, samples};
+    if (simt::thread_index() < buckets) room.buckets.counts[simt::thread_index()] = 0;
+    const rank_range<bits> range = sample.range();
+    if (range.high - range.low <= static_cast<bits>(limit - 3)) {
+      // The first and the last bucket are for ranks that the sample missed.
+      cut.buckets = static_cast<int>(range.high - range.low) + 3;
+      cut.cells = ruler<bits>::exact(range.low - (range.low > 0), cut.buckets);
+      return true;
+    }
+    cut.exact = false, cut.buckets = buckets, cut.cells = ruler<bits>::over(range, buckets);
+    uint32_t pairs = 0;  // of keys in one bucket
+    sample.rows.each([&](int, int position) {
+      pairs += simt::add(&room.buckets.counts[cut.cells.cell(state.order.rank(room.keys()[position]))], 1);
+    });
+    const uint32_t expected = samples * (samples - 1) / (2 * buckets);
+    return detail::sum_threads<threads>(room.totals, pairs).all <= expected + expected / 12;
+  }
+
+  /// Takes room in the level's lists, and leaves the whole decision in `room.cut`.
+  IMPEL_DEVICE void publish(cutting<bits> cut) const {
+    const int thread = simt::thread_index();
+    cut.to = cut.of.from == place::input   ? state.first_stop
+             : cut.of.from == place::spare ? place::output
+                                           : place::spare;
+    cut.chunks = state.plan.chunks_for(cut.of.items.size());
+    const int groups = detail::ceil_div(cut.chunks, sort_plan::chunks_per_group);
+    if (thread == 0) {
+      tally& taken = state.lists.control->level[level];
+      cut.first_chunk = simt::add(&taken.chunks, cut.chunks);
+      cut.first_count = simt::add(&taken.counts, (groups + cut.chunks) * cut.buckets);
+      cut.first_splitter = simt::add(&taken.splitters, cut.buckets);
+      state.lists.cuttings[index] = room.cut = cut;
+    }
+    simt::sync_block();
+    for (int i = thread; i < cut.chunks; i += threads) state.lists.owners[room.cut.first_chunk + i] = index;
+    for (int i = thread; i < groups * cut.buckets; i += threads)
+      state.lists.counts[room.cut.first_count + i] = 0;
+  }
+};
+
+}  // namespace impel::gpu

@@ -1,0 +1,99 @@
+// The sort engine: one launch that partitions level by level, until every bucket can be sorted on chip.
+#pragma once
+
+#include <impel/gpu/sort/check.hpp>
+#include <impel/gpu/sort/cutter.hpp>
+#include <impel/gpu/sort/partition.hpp>
+#include <impel/gpu/sort/window.hpp>
+
+namespace impel::gpu {
+
+template <class State>
+struct sort_kernel {
+  using shared = typename State::shared;
+  static constexpr int threads = State::threads;
+  static constexpr int resident_blocks = 2;
+
+  State state;
+
+  IMPEL_HOST_DEVICE int extra_shared_bytes() const { return state.plan.capacity * State::item_bytes; }
+
+  IMPEL_DEVICE void operator()(shared& room) const {
+    sort_control* const control = state.lists.control;
+    phases schedule(control ? control->phase : nullptr, room.ticket);
+    bool more = true, careful = false;
+    if constexpr (State::listed) more = segment_check<State>{state, room}.passes(schedule);
+
+    IMPEL_NO_UNROLL
+    for (int level = 0; more; ++level) {
+      // Decide how to cut each long piece, and meanwhile finish the short ones.
+      const int pieces =
+          level > 0 ? control->level[level].pieces : !State::segmented && state.size > state.plan.capacity;
+      const int windows = level > 0 ? control->level[level].windows : first_windows();
+      more = pieces > 0 || (State::segmented && level == 0 && control);
+      schedule.run(pieces + windows, !more, [&](int task, bool runs_next) {
+        if (runs_next && level > 0 && task >= pieces) prefetch(state.lists.windows[task - pieces + 1]);
+        sort_on_chip(room, level, task, pieces, careful);
+      });
+
+      const int chunks = pieces > 0 ? control->level[level].chunks : 0;
+      schedule.run(chunks, false, [&](int task, bool) { chunk_partition<State>(state, room, task).count(); });
+      schedule.run(chunks, false,
+                   [&](int task, bool) { chunk_partition<State>(state, room, task).move(level, careful); });
+    }
+    if (control) leave(room);
+  }
+
+ private:
+  IMPEL_DEVICE int first_windows() const {
+    if (!State::segmented) return state.size <= state.plan.capacity;
+    return static_cast<int>(detail::ceil_div(state.segments.count, state.window_segments));
+  }
+
+  IMPEL_DEVICE window window_at(int level, int index) const {
+    if (level > 0) return state.lists.windows[index];
+    if (!State::segmented) return {0, static_cast<int>(state.size), place::input, false, false};
+    const int64_t first = int64_t{index} * state.window_segments;
+    return {first,
+            static_cast<int>(detail::least<int64_t>(state.segments.count - first, state.window_segments)),
+            place::input, false, true};
+  }
+
+  IMPEL_DEVICE void prefetch(const window& next) const {
+    if (!next.of_segments) state.keys.prefetch(next.from, next.first, next.count);
+  }
+
+  /// A sample and a window go through the same copy of the sorter.
+  IMPEL_DEVICE void sort_on_chip(shared& room, int level, int task, int pieces, bool& careful) const {
+    const cutter<State> planner{state, room, level, task};
+    open_window<State> tile{state, room};
+    if (task < pieces) {
+      tile.size = planner.begin();
+    } else {
+      tile.load(window_at(level, task - pieces), level);
+    }
+    if (tile.size == 0) return;
+
+    const typename State::sorter sorter{room, room.keys(), state.order, tile.size};
+    if (tile.of.settled) {
+      sorter.keep_order();
+    } else if (!sorter.sort(tile, careful)) {
+      state.fault.raise();
+    }
+    task < pieces ? planner.finish(tile.size) : tile.store();
+  }
+
+  /// The last block to leave clears the counters.
+  IMPEL_DEVICE void leave(shared& room) const {
+    simt::sync_block();
+    if (simt::thread_index() == 0)
+      room.ticket = simt::arrives_last(&state.lists.control->leavers, simt::block_count());
+    simt::sync_block();
+    constexpr int words = sizeof(sort_control) / sizeof(uint32_t);
+    static_assert(words <= threads);
+    if (room.ticket && simt::thread_index() < words)
+      reinterpret_cast<uint32_t*>(state.lists.control)[simt::thread_index()] = 0;
+  }
+};
+
+}  // namespace impel::gpu

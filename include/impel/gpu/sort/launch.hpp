@@ -1,0 +1,128 @@
+// Launches the sort engine.
+#pragma once
+
+#include <impel/gpu/runtime/call.hpp>
+#include <impel/gpu/sort/by_counting.hpp>
+#include <impel/gpu/sort/kernel.hpp>
+
+namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE {
+
+/// Hands out arrays one after another. With no memory it only adds up their sizes.
+struct carver {
+  char* memory = nullptr;
+  size_t used = 0;
+
+  template <class T>
+  void operator()(T*& array, int64_t count) {
+    array = memory ? reinterpret_cast<T*>(memory + used) : nullptr;
+    used += detail::round_up(count * sizeof(T), call::alignment);
+  }
+};
+
+template <class Column>
+auto arrays_of(const Column& column) {
+  using in = typename Column::in_type;
+  if constexpr (!Column::exists) {
+    return no_arrays{};
+  } else if constexpr (Column::written) {
+    return arrays<in, typename Column::out_type>{column.in, column.out, nullptr};
+  } else {
+    return arrays<in, typename Column::item*>{column.in, nullptr, nullptr};
+  }
+}
+
+template <class Keys, class Values, class Order, class Segments>
+struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
+  using job_type = detail::sort_job<Keys, Values, Order, Segments>;
+  using state_type = sort_state<decltype(arrays_of(std::declval<Keys>())),
+                                decltype(arrays_of(std::declval<Values>())), Order, Segments>;
+
+  template <class None>
+  static void run(call& on, const job_type& job, None) {
+    if (job.segments.count == 0 || (job.size == 0 && !state_type::listed) || gpu::sort_by_counting(on, job))
+      return;
+    const on_chip_plan chip =
+        plan_on_chip(on.device(), sizeof(typename state_type::shared), state_type::item_bytes);
+    const sort_plan plan = plan_sort(chip, job.size, state_type::most_buckets);
+    state_type state{arrays_of(job.keys),
+                     arrays_of(job.values),
+                     job.order,
+                     job.segments,
+                     job.size,
+                     job.terms.wanted,
+                     first_stop(job, plan),
+                     Keys::written,
+                     window_segments(job, plan),
+                     plan,
+                     {},
+                     {}};
+    const int64_t windows = detail::ceil_div(job.segments.count, state.window_segments);
+    on.check_grid(windows + plan.counts(job.size));
+    if (!Order::radix || state_type::listed) state.fault = on.fault(fault_cause());
+
+    // Segments that are known to fit on chip need no lists and no second array.
+    int64_t longest = job.size;
+    if constexpr (!state_type::listed) longest = job.segments.size;
+    const bool fits = !state_type::listed && longest <= plan.capacity;
+    if (!fits || windows > 1) reserve(on, state, fits ? 0 : job.size, job.terms);
+    on.launch(
+        sort_kernel<state_type>{state},
+        detail::least<int64_t>(fits ? windows : detail::most(windows, plan.blocks), chip.resident_blocks));
+  }
+
+ private:
+  static const char* fault_cause() {
+    if (!state_type::listed) return detail::bad_order_cause;
+    return Order::radix ? detail::overlapping_segments_cause
+                        : "a segment is out of range or overlaps another, or the comparator is not a strict "
+                          "weak order";
+  }
+
+  /// Where one level will sort all, it writes the output at once.
+  static place first_stop(const job_type& job, const sort_plan& plan) {
+    if constexpr (Order::radix) {
+      const auto buckets = static_cast<typename Order::rank_type>(plan.most_buckets);
+      if (job.terms.apart && !job_type::segmented && job.order.highest < buckets) return place::output;
+    }
+    return place::spare;
+  }
+
+  /// As many as fill a window, or most of one where their lengths vary.
+  static int window_segments(const job_type& job, const sort_plan& plan) {
+    const int full = state_type::listed ? plan.capacity * 3 / 4 : plan.capacity;
+    const int items = plan.target < plan.capacity / 2 ? plan.target : full;
+    int64_t mean = detail::ceil_div(job.size, job.segments.count);
+    if constexpr (!state_type::listed) mean = job.segments.size;
+    return static_cast<int>(
+        detail::clamp<int64_t>(items / detail::most<int64_t>(mean, 1), 1, most_window_segments));
+  }
+
+  static void reserve(call& on, state_type& state, int64_t size, const detail::sort_terms& terms) {
+    const auto spares = [&](carver& carve) {
+      carve(state.keys.spare, size);
+      if constexpr (!Keys::written) carve(state.keys.out, size);
+      if constexpr (Values::exists) carve(state.values.spare, size);
+    };
+    const auto lists = [&](carver& carve) {
+      carve(state.lists.pieces, state.plan.pieces(size));
+      carve(state.lists.windows, state.plan.windows(size));
+      carve(state.lists.cuttings, state.plan.pieces(size));
+      carve(state.lists.owners, state.plan.chunks(size));
+      carve(state.lists.counts, state.plan.counts(size));
+      carve(state.lists.splitters, state.plan.buckets(size));
+    };
+    carver needed;
+    spares(needed);
+    const bool borrows = needed.used <= terms.lent_bytes;
+    if (borrows) needed.used = 0;
+    lists(needed);
+
+    const scratch room = on.reserve(sizeof(sort_control) / sizeof(uint32_t), needed.used);
+    carver own{room.bytes}, lent{terms.lent};
+    spares(borrows ? lent : own);
+    lists(own);
+    state.lists.control = reinterpret_cast<sort_control*>(room.tickets);
+  }
+};
+
+}  // namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE

@@ -1,0 +1,213 @@
+// Sorts keys that are in shared memory. They stay where they are, and the result is a list of their
+// positions.
+#pragma once
+
+#include <impel/block/rank.hpp>
+#include <impel/gpu/sort/ruler.hpp>
+#include <impel/gpu/tuning.hpp>
+#include <impel/warp/merge_sort.hpp>
+
+namespace impel::gpu {
+
+/// A tag is a cell or a bucket above an item's position in its tile.
+inline constexpr int position_bits = 13;
+inline constexpr int most_tile_items = 1 << position_bits;
+inline constexpr int digit_bits = 9;
+using ranker = detail::digit_ranker<tuning::sort_threads, 1 << digit_bits>;
+
+IMPEL_DEVICE int position_in(uint32_t tag) { return static_cast<int>(tag) & (most_tile_items - 1); }
+
+/// What an order's ranks are, where they are integers.
+template <class Order>
+using radix_bits_t = lib::conditional_t<Order::radix, typename Order::rank_type, uint32_t>;
+
+template <class Bits>
+struct tag_room {
+  alignas(16) uint32_t tags[most_tile_items];  ///< also the ranker's counts, and the merge sort's two lists
+  uint32_t totals[ranker::warps];
+  rank_range<Bits> ranges[ranker::warps];
+
+  IMPEL_DEVICE ranker digits() { return {tags, totals}; }
+
+  /// The first tag is its own.
+  IMPEL_DEVICE uint32_t tag_before(int row, int position) const {
+    return tags[row == 0 ? detail::most(position - 1, 0) : position - 1];
+  }
+
+  /// Whether the tags rise, which shows that atomics reordered none. It ends with a barrier.
+  template <int Rows>
+  IMPEL_DEVICE bool in_order(const detail::warp_rows<Rows>& rows) const {
+    uint32_t falls = 0;
+    rows.all([&](int row, int position) {
+      if (tag_before(row, position) > tags[position]) falls |= 1 << row;
+    });
+    return !simt::sync_block_any((falls & rows.filled()) != 0);
+  }
+};
+
+/// A tile that is all one segment.
+struct one_segment {
+  IMPEL_DEVICE static constexpr bool several() { return false; }
+  IMPEL_DEVICE detail::short_span operator()(int) const { return {0, most_tile_items}; }
+};
+
+/// The empty places in the last warp's part must hold copies of keys.
+template <class Key, class Order, int Rows>
+struct on_chip_sorter {
+  using bits = radix_bits_t<Order>;
+  static constexpr int threads = tuning::sort_threads;
+
+  tag_room<bits>& room;
+  const Key* keys;
+  const Order& order;
+  int size;
+  detail::warp_rows<Rows> rows{size};
+
+  /// The least and the greatest rank. It reads only the keys that `rows` deals to this thread.
+  IMPEL_DEVICE rank_range<bits> range() const {
+    rank_range<bits> mine{~bits{0}, 0};
+    rows.all([&](int, int position) {
+      const bits rank = order.rank(keys[position]);
+      mine = {detail::least(mine.low, rank), detail::most(mine.high, rank)};
+    });
+    mine = across_lanes(mine);
+    if (simt::lane() == 0) room.ranges[simt::thread_index() / simt::warp_size] = mine;
+    simt::sync_block();
+    return across_lanes(room.ranges[simt::lane() % ranker::warps]);
+  }
+
+  /// Lists the positions in `room.tags`, in stable order within each of `segments`. It begins and ends with a
+  /// barrier. `careful` is set once atomics are seen out of lane order. Returns false for a faulty order.
+  template <class Segments>
+  IMPEL_DEVICE bool sort(const Segments& segments, bool& careful) const {
+    if constexpr (Order::radix) {
+      const rank_range<bits> all = range();
+      if (all.low == all.high) return keep_order(), true;
+      const bool exact = !segments.several() && all.high - all.low < 1 << 2 * digit_bits;
+      uint32_t tied = 0;
+      while (!by_cells(all, exact, segments, careful, tied)) careful = true;
+      if (exact || untie(tied)) return true;
+    } else {
+      simt::sync_block();
+    }
+    return by_merging(segments);
+  }
+
+  IMPEL_DEVICE void keep_order() const {
+    rows.all([&](int, int position) { room.tags[position] = position; });
+    simt::sync_block();
+  }
+
+ private:
+  /// Cells outnumber the items by this many bits, so that few items share one.
+  static constexpr int spare_bits = 4;
+  static constexpr int most_untying_rounds = 64;
+
+  IMPEL_DEVICE static rank_range<bits> across_lanes(rank_range<bits> mine) {
+    const minimum<> lowest;
+    const maximum<> highest;
+    return {detail::fold_lanes<warp::full_warp, true>(lowest, mine.low),
+            detail::fold_lanes<warp::full_warp, true>(highest, mine.high)};
+  }
+
+  /// Sorts tags by their cell, one digit after the other. Then it sets a bit in `tied` for each row whose
+  /// item shares a cell with the one before. Returns false if atomics reordered any.
+  template <class Segments>
+  IMPEL_DEVICE bool by_cells(rank_range<bits> all, bool exact, const Segments& segments, bool careful,
+                             uint32_t& tied) const {
+    const int size_bits = simt::highest_bit(size - 1) + 1;
+    const int cell_bits =
+        exact ? simt::highest_bit(static_cast<uint32_t>(all.high - all.low)) + 1 : size_bits + spare_bits;
+    uint32_t tags[Rows] = {};
+    if (segments.several()) {
+      // Each segment spreads the whole range over the cells of its own items.
+      const auto fine = ruler<bits>::over(all, 1 << 18);
+      rows.all([&](int row, int position) {
+        const auto [begin, end] = segments(position);
+        const uint32_t within = fine.cell(order.rank(keys[position])) * (end - begin) >> (18 - spare_bits);
+        tags[row] = ((begin << spare_bits) + within) << position_bits | position;
+      });
+    } else {
+      const auto cells =
+          exact ? ruler<bits>::exact(all.low, 1 << cell_bits) : ruler<bits>::over(all, 1 << cell_bits);
+      rows.all([&](int row, int position) {
+        tags[row] = cells.cell(order.rank(keys[position])) << position_bits | position;
+      });
+    }
+
+    int width = cell_bits <= digit_bits ? cell_bits : cell_bits / 2;
+    IMPEL_NO_UNROLL
+    for (int done = 0; done < cell_bits; done += width, width = cell_bits - done) {
+      if (done > 0) simt::sync_block();
+      uint32_t places[Rows] = {};
+      room.digits().rank(
+          rows, 1 << width, careful,
+          [&](int row) { return tags[row] >> (position_bits + done) & ((1 << width) - 1); }, places,
+          [](int, uint32_t, uint32_t) {});
+      simt::sync_block();
+      rows.each([&](int row, int) { room.tags[places[row]] = tags[row]; });
+      simt::sync_block();
+      rows.all([&](int row, int position) { tags[row] = room.tags[position]; });
+    }
+
+    tied = 0;
+    if (!exact) {
+      rows.all([&](int row, int position) {
+        if ((room.tag_before(row, position) ^ tags[row]) < most_tile_items) tied |= 1 << row;
+      });
+      tied &= rows.filled() & ~uint32_t{rows.first == 0};
+    }
+    return room.in_order(rows);
+  }
+
+  /// Neighbours in one cell trade places, at odd and even positions in turn, until none is out of order.
+  /// Returns false where cells are too full for that.
+  IMPEL_DEVICE bool untie(uint32_t tied) const {
+    const bit_and<> both;
+    const uint32_t crowded = detail::fold_lanes<warp::full_warp, true>(both, tied);
+    IMPEL_NO_UNROLL
+    for (int round = 0; round < most_untying_rounds; ++round) {
+      uint32_t swapped = 0;
+      for (uint32_t left = (rows.first + round) % 2 == 0 ? tied : 0; left != 0; left &= left - 1) {
+        uint32_t* const pair = &room.tags[rows.position(simt::lowest_bit(left)) - 1];
+        const uint32_t first = pair[0], second = pair[1];
+        if (order.rank(keys[position_in(second)]) < order.rank(keys[position_in(first)]))
+          pair[0] = second, pair[1] = first, swapped |= left & -left;
+      }
+      if (round == 0) {
+        if (simt::sync_block_any((swapped & crowded) != 0)) return false;
+      } else if (!simt::sync_block_any(swapped != 0)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  template <class Segments>
+  IMPEL_DEVICE bool by_merging(const Segments& segments) const {
+    auto* const lists = reinterpret_cast<uint16_t*>(room.tags);
+    const auto sorter =
+        detail::merging(order, [&](int position) { return order.rank(keys[position]); }, segments);
+    const uint16_t* const sorted = sorter.sort(lists, lists + most_tile_items, size, size,
+                                               simt::thread_index(), threads, [] { simt::sync_block(); });
+    uint32_t tags[Rows] = {};
+    rows.all([&](int row, int position) { tags[row] = sorted[position]; });
+
+    // A faulty comparator must not cost the caller any items.
+    bool missing = false;
+    if constexpr (!Order::radix) {
+      uint16_t* const listed = sorted == lists ? lists + most_tile_items : lists;
+      rows.all([&](int, int position) { listed[position] = false; });
+      simt::sync_block();
+      rows.each([&](int row, int) { listed[tags[row]] = true; });
+      simt::sync_block();
+      rows.each([&](int, int position) { missing |= !listed[position]; });
+    }
+    if (simt::sync_block_any(missing)) return keep_order(), false;
+    rows.all([&](int row, int position) { room.tags[position] = tags[row]; });
+    simt::sync_block();
+    return true;
+  }
+};
+
+}  // namespace impel::gpu

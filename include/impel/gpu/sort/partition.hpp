@@ -1,0 +1,239 @@
+// The stable partition of a piece. One block counts the buckets of each chunk, and once all have, one moves
+// it.
+#pragma once
+
+#include <impel/gpu/sort/state.hpp>
+
+namespace impel::gpu {
+
+template <class State>
+class chunk_partition {
+ public:
+  IMPEL_DEVICE chunk_partition(const State& state, typename State::shared& room, int task)
+      : state_(state), room_(room), cut_(room.cut) {
+    if (simt::thread_index() == 0) room.cut = state.lists.cuttings[state.lists.owners[task]];
+    simt::sync_block();
+    chunk_ = task - static_cast<int>(cut_.first_chunk);
+    if (cut_.by_splitters) plant_tree();
+  }
+
+  IMPEL_DEVICE void count() const {
+    if (cut_.of.settled) return;
+    const int bucket = simt::thread_index();
+    if (bucket < cut_.buckets) room_.buckets.counts[bucket] = 0;
+    simt::sync_block();
+    for_each_tile(false, [&](int64_t begin, int size) {
+      const tile_rows rows{size};
+      uint32_t buckets[State::rows] = {};
+      classify(begin, rows, buckets);
+      rows.each([&](int row, int) { simt::add(&room_.buckets.counts[buckets[row]], 1); });
+    });
+    simt::sync_block();
+    if (bucket >= cut_.buckets) return;
+    const uint64_t count = room_.buckets.counts[bucket];
+    counts()[(groups() + chunk_) * cut_.buckets] = count;
+    simt::add(&counts()[chunk_ / group_size * cut_.buckets], count);
+  }
+
+  /// The first chunk also lists the buckets as the work of the next level. `careful` is as for the sorter.
+  IMPEL_DEVICE void move(int level, bool& careful) const {
+    int64_t next = cut_.of.settled ? 0 : find_offsets(level);  // for this thread's bucket
+    for_each_tile(true, [&](int64_t begin, int size) {
+      const tile_rows rows{size};
+      if (cut_.of.settled) {
+        take_keys(begin, rows);
+        rows.all([&](int, int position) { room_.tags[position] = position; });
+        if (simt::thread_index() == 0) room_.buckets.offsets[0] = begin;
+        simt::sync_block();
+      } else {
+        while (!arrange(begin, rows, next, careful)) careful = true;
+      }
+      state_.write_tile(
+          room_, rows, cut_.of.from, cut_.to, true,
+          [&](int position) { return located{begin + position, cut_.of.items.begin}; },
+          [&](int position, uint32_t tag) { return room_.buckets.offsets[tag >> position_bits] + position; });
+      simt::sync_block();
+    });
+  }
+
+ private:
+  using tile_rows = typename State::tile_rows;
+  static constexpr int threads = State::threads;
+  static constexpr int group_size = sort_plan::chunks_per_group;
+
+  IMPEL_DEVICE int groups() const { return detail::ceil_div(cut_.chunks, group_size); }
+  /// The column of this thread's bucket.
+  IMPEL_DEVICE uint64_t* counts() const {
+    return state_.lists.counts + cut_.first_count + simt::thread_index();
+  }
+
+  /// Each tile is on its way to the cache while the one before is worked on.
+  template <class Visit>
+  IMPEL_DEVICE void for_each_tile(bool with_values, Visit visit) const {
+    const int64_t length = cut_.of.items.size() / cut_.chunks;
+    int64_t begin = cut_.of.items.begin + chunk_ * length;
+    const int64_t end = chunk_ + 1 == cut_.chunks ? cut_.of.items.end : begin + length;
+    const auto size_from = [&](int64_t index) {
+      return static_cast<int>(detail::least<int64_t>(end - index, state_.plan.capacity));
+    };
+    IMPEL_NO_UNROLL
+    while (begin < end) {
+      const int size = size_from(begin);
+      if (with_values) state_.values.prefetch(cut_.of.from, begin, size);
+      state_.keys.prefetch(cut_.of.from, begin + size, size_from(begin + size));
+      visit(begin, size);
+      begin += size;
+    }
+  }
+
+  /// The node of the splitter that ends a bucket.
+  IMPEL_DEVICE int node_after(int bucket) const {
+    return (cut_.buckets + bucket + 1) >> (simt::lowest_bit(bucket + 1) + 1);
+  }
+
+  /// Between two equal splitters no key can lie, so that bucket takes the keys that equal them.
+  IMPEL_DEVICE void plant_tree() {
+    const int bucket = simt::thread_index();
+    const auto* splitter = state_.lists.splitters + cut_.first_splitter + bucket;
+    if (bucket + 1 < cut_.buckets) room_.buckets.tree[node_after(bucket)] = splitter[0];
+    const bool repeats = bucket + 2 < cut_.buckets && !state_.order.before(splitter[0], splitter[1]);
+    if (bucket < cut_.buckets) room_.buckets.next_is_equal[bucket] = repeats;
+    has_equal_ = simt::sync_block_any(repeats);
+  }
+
+  IMPEL_DEVICE void take_keys(int64_t begin, const tile_rows& rows) const {
+    state_.keys.take(room_.keys(), cut_.of.from, rows,
+                     [&](int position) { return located{begin + position, 0}; });
+  }
+
+  /// Loads a tile of keys, and finds the bucket of each.
+  IMPEL_DEVICE void classify(int64_t begin, const tile_rows& rows, uint32_t (&buckets)[State::rows]) const {
+    take_keys(begin, rows);
+    if constexpr (State::radix) {
+      if (!cut_.by_splitters) {
+        const auto cells = cut_.cells;
+        return rows.all([&](int row, int position) {
+          buckets[row] = cells.cell(state_.order.rank(room_.keys()[position]));
+        });
+      }
+    }
+    // The search is a short loop, so that a heavy comparator compiles quickly. Its results wait among this
+    // warp's counts.
+    uint32_t* const found =
+        room_.tags + (simt::thread_index() / simt::warp_size << digit_bits) + simt::lane();
+    IMPEL_NO_UNROLL
+    for (int row = 0; row < State::rows && rows.active(); row += searches) descend(rows, row, found);
+    rows.all([&](int row, int) { buckets[row] = found[row * simt::warp_size]; });
+  }
+
+  /// The rows that go down the tree side by side.
+  static constexpr int searches = sizeof(typename State::rank) <= 8 ? detail::least(State::rows, 4) : 1;
+
+  IMPEL_DEVICE void descend(const tile_rows& rows, int first_row, uint32_t* found) const {
+    const auto& tree = room_.buckets.tree;
+    const int buckets = cut_.buckets;
+    detail::slots<typename State::rank, searches> ranks;
+    int nodes[searches];
+    IMPEL_UNROLL
+    for (int i = 0; i < searches; ++i) {
+      ranks[i] = state_.order.rank(room_.keys()[rows.position(first_row + i)]);
+      nodes[i] = 1;
+    }
+    IMPEL_NO_UNROLL
+    for (int width = 1; width < buckets; width *= 2) {
+      IMPEL_UNROLL
+      for (int i = 0; i < searches; ++i) nodes[i] += nodes[i] + state_.order.before(tree[nodes[i]], ranks[i]);
+    }
+    IMPEL_UNROLL
+    for (int i = 0; i < searches; ++i) {
+      int bucket = nodes[i] - buckets;
+      if (has_equal_ && room_.buckets.next_is_equal[bucket])
+        bucket += !state_.order.before(ranks[i], tree[node_after(bucket)]);
+      found[(first_row + i) * simt::warp_size] = bucket;
+    }
+  }
+
+  /// Sorts a tile's tags by bucket, and sets the offset from each tag's place to its destination. Returns
+  /// false if atomics reordered any.
+  IMPEL_DEVICE bool arrange(int64_t begin, const tile_rows& rows, int64_t& next, bool careful) const {
+    uint32_t buckets[State::rows] = {}, places[State::rows] = {}, taken = 0;
+    classify(begin, rows, buckets);
+    room_.digits().rank(
+        rows, cut_.buckets, careful, [&](int row) { return buckets[row]; }, places,
+        [&](int bucket, uint32_t start, uint32_t count) {
+          room_.buckets.offsets[bucket] = next - start, taken = count;
+        });
+    simt::sync_block();
+    rows.each(
+        [&](int row, int position) { room_.tags[places[row]] = buckets[row] << position_bits | position; });
+    simt::sync_block();
+    if (!room_.in_order(rows)) return false;
+    next += taken;
+    return true;
+  }
+
+  /// Where this chunk's first item of this thread's bucket goes.
+  IMPEL_DEVICE int64_t find_offsets(int level) const {
+    const int bucket = simt::thread_index();
+    const int buckets = cut_.buckets, group = chunk_ / group_size;
+    int64_t total = 0, earlier = 0;
+    if (bucket < buckets) {
+      const uint64_t* const column = counts();
+      IMPEL_UNROLL_BY(8)
+      for (int i = 0; i < groups(); ++i) {
+        const auto count = static_cast<int64_t>(column[i * buckets]);
+        total += count, earlier += i < group ? count : 0;
+      }
+      IMPEL_UNROLL_BY(8)
+      for (int i = groups() + group * group_size; i < groups() + chunk_; ++i) earlier += column[i * buckets];
+    }
+    const int64_t start = detail::sum_threads<threads>(room_.wide_totals, total).before;
+    if (chunk_ == 0) {
+      if (bucket < buckets) room_.buckets.offsets[bucket] = start;
+      if (bucket == 0) room_.buckets.offsets[buckets] = cut_.of.items.size();
+      simt::sync_block();
+      gpu::for_each_group<threads>(room_.buckets.offsets, buckets, state_.plan.group_shift,
+                                   [&](int first, int end) { pass_on(level + 1, first, end); });
+      simt::sync_block();
+    }
+    return cut_.of.items.begin + start + earlier;
+  }
+
+  /// Whether each of these buckets holds keys of one rank.
+  IMPEL_DEVICE bool uniform(int first, int end) const {
+    if constexpr (State::radix) {
+      if (cut_.exact) {
+        const auto last = static_cast<typename State::bits>(cut_.buckets - 1);
+        return (first > 0 || cut_.cells.low == 0) &&
+               (end < cut_.buckets || state_.order.highest - cut_.cells.low <= last);
+      }
+    }
+    return has_equal_ && first > 0 && end == first + 1 && room_.buckets.next_is_equal[first - 1];
+  }
+
+  /// Lists a group of buckets as work for `level`.
+  IMPEL_DEVICE void pass_on(int level, int first, int end) const {
+    const piece& of = cut_.of;
+    const detail::span items{of.items.begin + room_.buckets.offsets[first],
+                             of.items.begin + room_.buckets.offsets[end]};
+    const bool unwanted = items.end <= of.wanted.begin || of.wanted.end <= items.begin;
+    const bool fits = items.size() <= state_.plan.capacity;
+    bool settled = unwanted || uniform(first, end);
+    if (!settled && !fits && level + 1 >= sort_control::most_levels) state_.fault.raise(), settled = true;
+    if ((settled && cut_.to == place::output) || (unwanted && !state_.keeps_keys)) return;
+    if (fits)
+      return state_.lists.add(level,
+                              window{items.begin, static_cast<int>(items.size()), cut_.to, settled, false});
+    // What follows a random sample is sorted throughout, so that the result stays the same from run to run.
+    const bool fooled = of.fooled || items.size() > of.items.size() / 4;
+    state_.lists.add(level, piece{items, fooled ? items : of.wanted, cut_.to, settled, fooled});
+  }
+
+  const State& state_;
+  typename State::shared& room_;
+  const cutting<typename State::bits>& cut_;
+  int chunk_;
+  bool has_equal_ = false;
+};
+
+}  // namespace impel::gpu

@@ -1,0 +1,87 @@
+// The sizes that shape a sort, and the room that its lists of work can need.
+#pragma once
+
+#include <impel/gpu/tuning.hpp>
+
+namespace impel::gpu {
+
+struct on_chip_plan {
+  int capacity;  ///< the items that a block can sort at once
+  int resident_blocks;
+};
+
+/// A block has `fixed_bytes` of shared memory, and then its items.
+inline on_chip_plan plan_on_chip(const device_facts& device, size_t fixed_bytes, size_t item_bytes) {
+  const int sharing = device.shared_bytes >= tuning::roomy_shared_bytes ? 2 : 1;
+  // Each block but the first costs the multiprocessor 1 KiB.
+  const int room = (device.shared_bytes + 1024) / sharing - 1024 - static_cast<int>(fixed_bytes);
+  const int part = 32 * tuning::sort_rows(item_bytes);
+  return {detail::least(room / static_cast<int>(item_bytes) / part, tuning::sort_threads / 32) * part,
+          device.resident_blocks(tuning::sort_threads, sharing)};
+}
+
+struct sort_plan {
+  /// The counts of so many chunks are also summed, which shortens the way to a chunk's offsets.
+  static constexpr int chunks_per_group = 32;
+
+  int capacity;
+  int target;       ///< the items that a bucket should have
+  int group_shift;  ///< buckets or segments that begin in the same 2^`group_shift` places are sorted together
+  int most_buckets;
+  int64_t chunk_size;
+  int64_t blocks;
+
+  /// The fewest that reach `target` in the fewest levels.
+  IMPEL_HOST_DEVICE int buckets_for(int64_t size) const {
+    const int64_t needed = detail::ceil_div(size, target);
+    const int fewest = detail::least(tuning::min_buckets, most_buckets);
+    if (needed <= most_buckets) return detail::most(static_cast<int>(needed), fewest);
+    int low = fewest, high = most_buckets;
+    while (low < high) {
+      const int tried = (low + high) / 2;
+      int64_t reach = tried;
+      for (int64_t most = most_buckets; most < needed; most *= most_buckets) reach *= tried;
+      reach >= needed ? high = tried : low = tried + 1;
+    }
+    return low;
+  }
+
+  /// The buckets that a piece of a larger sort may take.
+  IMPEL_HOST_DEVICE int bucket_limit(int64_t size) const {
+    return static_cast<int>(
+        detail::least<int64_t>(tuning::min_buckets + 2 + 2 * size / target, most_buckets));
+  }
+
+  IMPEL_HOST_DEVICE int chunks_for(int64_t size) const {
+    return static_cast<int>(detail::most<int64_t>(size / chunk_size, 1));
+  }
+
+  // What one level of a sort of `size` items can have at most.
+  int64_t pieces(int64_t size) const { return size / capacity; }
+  int64_t windows(int64_t size) const { return 3 * (size >> group_shift); }
+  int64_t chunks(int64_t size) const { return pieces(size) + size / chunk_size; }
+  int64_t buckets(int64_t size) const {
+    return (tuning::min_buckets + 2) * pieces(size) + 2 * size / target + most_buckets;
+  }
+  int64_t counts(int64_t size) const {
+    const int64_t more_chunks = size / chunk_size;
+    return 2 * buckets(size) + most_buckets * (more_chunks + more_chunks / chunks_per_group + 1);
+  }
+};
+
+inline sort_plan plan_sort(on_chip_plan chip, int64_t size, int most_buckets) {
+  const int64_t share = size / chip.resident_blocks;
+  // A small input gets small buckets, so that all blocks have one to sort.
+  const auto target =
+      static_cast<int>(detail::least<int64_t>(detail::most<int64_t>(share + 1, tuning::min_bucket_items),
+                                              chip.capacity * tuning::bucket_eighths / 8));
+  const int64_t waves = detail::clamp<int64_t>(share / (8 * chip.capacity), 1, 4);
+  return {chip.capacity,
+          target,
+          detail::ceil_log2(detail::floor_pow2(detail::least(chip.capacity / 2, target))),
+          detail::least(most_buckets, detail::floor_pow2(chip.capacity / 4)),
+          detail::most<int64_t>(share / waves, detail::least(tuning::min_chunk_items, chip.capacity)),
+          detail::least<int64_t>(detail::ceil_div(size, target), chip.resident_blocks)};
+}
+
+}  // namespace impel::gpu

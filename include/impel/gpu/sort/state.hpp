@@ -1,0 +1,89 @@
+// What all parts of the sort kernel work with: its arguments and its shared memory.
+#pragma once
+
+#include <impel/gpu/fault.hpp>
+#include <impel/gpu/sort/arrays.hpp>
+#include <impel/gpu/sort/on_chip.hpp>
+#include <impel/gpu/sort/plan.hpp>
+
+namespace impel::gpu {
+
+inline constexpr int most_window_segments = 2048;
+
+template <class Keys, class Values, class Order, class Segments>
+struct sort_state {
+  using key = typename Keys::item;
+  using value = typename Values::item;
+  using rank = typename Order::rank_type;
+  using bits = radix_bits_t<Order>;
+  static constexpr bool radix = Order::radix;
+  static constexpr bool has_values = Values::exists;
+  static constexpr bool segmented = !same<Segments, detail::whole_input>;
+  static constexpr bool listed = segmented && !same<Segments, detail::fixed_segments>;
+
+  static constexpr int threads = tuning::sort_threads;
+  static constexpr size_t item_bytes = detail::most(sizeof(key), sizeof(value));
+  static constexpr int rows = tuning::sort_rows(item_bytes);
+  static constexpr int most_buckets = sizeof(rank) <= 16 ? 1 << digit_bits : 128;
+  using tile_rows = detail::warp_rows<rows>;
+  using sorter = on_chip_sorter<key, Order, rows>;
+
+  /// A tile of keys, and later of values, follows it.
+  struct alignas(128) shared : tag_room<bits> {
+    int ticket;
+    int64_t wide_totals[ranker::warps];
+    cutting<bits> cut;
+    union {
+      struct {
+        union {
+          int64_t offsets[most_buckets + 1];
+          uint32_t counts[most_buckets];
+        };
+        detail::slots<rank, most_buckets> tree;  // node i has the children 2i and 2i + 1
+        bool next_is_equal[most_buckets];  // the next bucket holds the keys that equal this one's splitter
+      } buckets;
+      struct {
+        uint32_t starts[segmented ? most_window_segments + 1 : 1];
+        uint16_t owners[segmented ? threads * rows : 1];
+      } segments;
+    };
+
+    IMPEL_DEVICE key* keys() { return reinterpret_cast<key*>(this + 1); }
+    IMPEL_DEVICE value* values() { return reinterpret_cast<value*>(this + 1); }
+  };
+
+  Keys keys;
+  Values values;
+  Order order;
+  Segments segments;
+  int64_t size;
+  detail::span wanted;
+  place first_stop;  ///< where the input is partitioned to
+  bool keeps_keys;   ///< otherwise only the wanted values matter
+  int window_segments;
+  sort_plan plan;
+  work_lists<rank, bits> lists;
+  fault_flag fault;
+
+  /// The piece that is all of a segment.
+  IMPEL_DEVICE piece whole(detail::span items) const {
+    const auto inside = [&](int64_t index) { return items.begin + detail::least(index, items.size()); };
+    return {items, {inside(wanted.begin), inside(wanted.end)}, place::input, false, false};
+  }
+
+  /// Writes the tile of keys in the order of the tags, and then takes the values the same way. `where` is as
+  /// for `take`, and `index_of(position, tag)` is each place's destination.
+  template <class Where, class IndexOf>
+  IMPEL_DEVICE void write_tile(shared& room, const tile_rows& dealt, place from, place to, bool with_keys,
+                               Where where, IndexOf index_of) const {
+    if (with_keys) keys.put(room.keys(), room.tags, to, dealt, index_of);
+    if constexpr (has_values) {
+      simt::sync_block();
+      values.take(room.values(), from, dealt, where);
+      simt::sync_block();
+      values.put(room.values(), room.tags, to, dealt, index_of);
+    }
+  }
+};
+
+}  // namespace impel::gpu

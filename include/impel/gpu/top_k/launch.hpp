@@ -1,0 +1,77 @@
+// Launches a top-k: one read of long rows where k fits on chip, else a sort that skips what is not wanted.
+#pragma once
+
+#include <impel/gpu/sort/launch.hpp>
+#include <impel/gpu/top_k/kernel.hpp>
+
+namespace impel::gpu {
+
+/// For the map engine: emits place `slot % k` of segment `slot / k`, from indices that are sorted so far.
+template <class Job, class Index>
+struct emit_sorted {
+  Job job;
+  const Index* indices;
+
+  IMPEL_DEVICE void operator()(int64_t slot, int64_t) const {
+    const detail::span items = job.segments[slot / job.k];
+    if (!items.within({0, job.size}) || slot % job.k >= items.size()) return;
+    // After a fault, the indices hold anything.
+    const Index index = indices[items.begin + slot % job.k];
+    if (index < static_cast<uint64_t>(items.size()))
+      job.emit(slot, items.begin + static_cast<int64_t>(index), items.begin);
+  }
+};
+
+inline namespace IMPEL_BUILD_NAMESPACE {
+
+template <class Keys, class Order, class Segments, class Emit>
+struct engine<detail::top_k_job<Keys, Order, Segments, Emit>> {
+  using job_type = detail::top_k_job<Keys, Order, Segments, Emit>;
+  static constexpr bool fixed = same<Segments, detail::fixed_segments>;
+  using index = std::conditional_t<fixed || IMPEL_OFFSET_BITS == 32 || requires {
+    requires Segments::narrow;
+  }, uint32_t, uint64_t>;
+
+  template <class None>
+  static void run(call& on, const job_type& job, None none) {
+    if (job.k == 0 || job.segments.count == 0) return;
+    if constexpr (Order::radix && sizeof(typename Order::rank_type) <= 8 &&
+                  std::is_base_of_v<detail::fixed_segments, Segments>) {
+      if (stream_rows(on, job)) return;
+    }
+    if constexpr (fixed) on.require(job.segments.size <= 0xffff'ffff, "a row has 2^32 items or more");
+    auto* const indices = reinterpret_cast<index*>(on.buffer(job.size * sizeof(index)));
+    using keys = detail::column<Keys, detail::absent>;
+    using values = detail::column<detail::positions<true>, index*>;
+    run_job(on,
+            detail::sort_job<keys, values, Order, Segments>{
+                {job.keys, {}}, {{}, indices}, job.order, job.segments, job.size, {{0, job.k}, true}},
+            none);
+    run_job(on, detail::copy_job<counting_iterator<int64_t>>{{}, {job.segments.count * job.k}},
+            tabulate_output_iterator(emit_sorted<job_type, index>{job, indices}));
+  }
+
+ private:
+  static bool stream_rows(call& on, const job_type& job) {
+    using kernel = top_k_kernel<job_type>;
+    using entry = typename kernel::entry;
+    const on_chip_plan chip = plan_on_chip(on.device(), sizeof(typename kernel::shared), sizeof(entry));
+    const int64_t rows = job.segments.count, length = job.segments.size;
+    const bool worth_a_block = length >= tuning::min_streamed_row || rows <= chip.resident_blocks;
+    if (!worth_a_block || length >= 0xffff'ffff || job.k > detail::least<int64_t>(length, chip.capacity / 2))
+      return false;
+
+    const int64_t parts =
+        detail::most<int64_t>(detail::least(chip.resident_blocks / rows,
+                                            length / detail::most<int64_t>(kernel::tile_size, 8 * job.k)),
+                              1);
+    const scratch room = parts == 1 ? scratch{} : on.reserve(rows, rows * parts * job.k * sizeof(entry));
+    on.launch(kernel{job, chip.capacity, static_cast<int>(parts), reinterpret_cast<entry*>(room.bytes),
+                     room.tickets},
+              rows * parts);
+    return true;
+  }
+};
+
+}  // namespace IMPEL_BUILD_NAMESPACE
+}  // namespace impel::gpu

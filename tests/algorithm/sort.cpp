@@ -1,0 +1,199 @@
+// Sorts of numbers, against std::stable_sort.
+#include <algorithm/sort_cases.hpp>
+
+namespace {
+
+using namespace test;
+
+template <class Order = impel::less<>, class Reference = nan_last>
+testing::AssertionResult sorts_pairs(const std::vector<float>& keys, Order order = {},
+                                     Reference reference = {}) {
+  shifted<float> found(keys, keys.size() % 5);
+  shifted<int> values(iota(std::ssize(keys)), keys.size() % 3);
+  impel::stable_sort_by_key(par, found, values, order);
+  const std::vector<int> expected = stable_order(keys, reference);
+  const auto result = all_equal(values.to_host(), expected);
+  return result ? all_same_bits(found.to_host(), gathered(keys, expected)) : result;
+}
+
+template <class T, class Order = impel::less<>>
+testing::AssertionResult sorts_keys(std::vector<T> keys, Order order = {}) {
+  shifted<T> found(keys, keys.size() % 7);
+  impel::sort(par, found, order);
+  std::ranges::sort(keys, nan_last{impel::same<Order, std::greater<>>});
+  return all_equal(found.to_host(), keys);
+}
+
+TEST(Sort, TakesAnySize) {
+  const small_device device(47);
+  for (const int64_t size : sort_sizes()) {
+    ASSERT_TRUE(sorts_keys(random_items<int64_t>(size)));
+    ASSERT_TRUE(sorts_pairs(keys_like<float>({"", key_kind::normal}, size)));
+  }
+}
+
+TEST(Sort, TakesAnyDistribution) {
+  const small_device device(47);
+  for (const key_pattern& pattern : key_patterns) {
+    ASSERT_TRUE(sorts_keys(keys_like<int64_t>(pattern, several_tiles), std::greater{})) << pattern.name;
+    ASSERT_TRUE(sorts_pairs(keys_like<float>(pattern, several_tiles))) << pattern.name;
+  }
+}
+
+TEST(Sort, GoesDownSeveralLevels) {
+  const small_device device(43);
+  for (const key_kind kind : {key_kind::uniform, key_kind::zipf})
+    ASSERT_TRUE(sorts_pairs(keys_like<float>({"", kind}, on_gpu ? 6'000'000 : 50'000)));
+}
+
+TEST(Sort, IsStableWhateverOrderAtomicsTake) {
+  const small_device device(47, false);
+  EXPECT_TRUE(sorts_pairs(keys_like<float>({"", key_kind::small, 10}, several_tiles)));
+  EXPECT_TRUE(sorts_pairs(keys_like<float>({"", key_kind::small, 10}, 500)));
+}
+
+TEST(Sort, PutsEveryNanLastAndKeepsTheBits) {
+  std::vector<float> keys = tabulate(129, [](int64_t i) { return i < 6 ? -NAN : static_cast<float>(i); });
+  device_vector<float> found(keys);
+  device_vector<int> values(iota(129));
+  impel::sort_by_key(par, found, values);
+  EXPECT_EQ(values[122], 128);
+  EXPECT_TRUE(same_bits(float{found[123]}, -NAN));
+  EXPECT_TRUE(sorts_pairs(keys, impel::greater<float>{}, nan_last{true}));
+  EXPECT_TRUE(sorts_pairs({0.f, -0.f, 0.f}));
+  EXPECT_TRUE(
+      sorts_pairs(keys_like<float>({"", key_kind::normal}, several_tiles), std::greater{}, nan_last{true}));
+}
+
+TEST(Sort, TakesARangeOfBits) {
+  const small_device device(47);
+  const auto keys = random_items<int64_t>(several_tiles);
+  const device_vector<int64_t> in(keys);
+  for (const auto& [begin, end] : {std::pair{0, 0}, {64, 64}, {3, 8}, {5, 14}, {19, 64}}) {
+    const auto bits = [&](int64_t key) {
+      return (uint128{static_cast<uint64_t>(key) ^ uint64_t{1} << 63} & ((uint128{1} << end) - 1)) >> begin;
+    };
+    device_vector<int64_t> out(several_tiles);
+    impel::sort_copy(par, in, out, impel::by_bits{begin, end, impel::greater{}});
+    const auto order = stable_order(keys, [&](int64_t a, int64_t b) { return bits(a) > bits(b); });
+    ASSERT_TRUE(all_equal(out.to_host(), gathered(keys, order))) << begin << " to " << end;
+  }
+  EXPECT_EQ(in.to_host(), keys);
+}
+
+TEST(Sort, TakesTheWidestKeysAndGivesTheirIndices) {
+  const small_device device(54);
+  for (const key_pattern& pattern : {key_patterns[0], key_patterns[3]}) {
+    const auto keys = keys_like<int128>(pattern, several_tiles);
+    device_vector<int> order(several_tiles);
+    impel::argsort(par, device_vector<int128>(keys), order);
+    ASSERT_EQ(order.to_host(), stable_order(keys)) << pattern.name;
+  }
+}
+
+#if IMPEL_DEVICE_IS_CUDA
+using narrow = __half;
+#else
+using narrow = int16_t;
+#endif
+
+TEST(Sort, CountsNarrowKeys) {
+  const int64_t many = impel::gpu::tuning::counting_sort_items + 5;
+  const auto patterns = [](int64_t size) {
+    return tabulate(
+        size, [](int64_t i) { return impel::detail::bits_as<narrow>(static_cast<uint16_t>(scrambled(i))); });
+  };
+  EXPECT_TRUE(sorts_keys(patterns(several_tiles)));
+
+  // Every bit pattern must come back as often as it went in.
+  const auto keys = patterns(many);
+  shifted<narrow> found(keys, 3);
+  impel::sort(par, found, std::greater{});
+  const std::vector<narrow> sorted = found.to_host();
+  std::vector<int> surplus(1 << 16);
+  for (int64_t i = 0; i < many; ++i) {
+    ++surplus[impel::detail::bits_as<uint16_t>(sorted[i])],
+        --surplus[impel::detail::bits_as<uint16_t>(keys[i])];
+    ASSERT_FALSE(i > 0 && nan_last{true}(sorted[i], sorted[i - 1])) << i;
+  }
+  EXPECT_EQ(surplus, std::vector<int>(1 << 16));
+}
+
+TEST(Sort, FindsTheNthAndTheFirstFew) {
+  const small_device device(47);
+  for (const key_pattern& pattern : {key_patterns[0], key_patterns[7]}) {
+    const auto keys = keys_like<int64_t>(pattern, several_tiles);
+    const auto sorted = gathered(keys, stable_order(keys));
+    for (const int64_t n : {int64_t{0}, several_tiles / 3, several_tiles - 1, several_tiles}) {
+      device_vector<int64_t> around(keys), first(keys);
+      impel::nth_element(par, around.begin(), around.begin() + n, around.end());
+      impel::partial_sort(par, first, n);
+      std::vector<int64_t> found = around.to_host();
+      std::sort(found.begin(), found.begin() + n);
+      std::sort(found.begin() + std::min(n + 1, several_tiles), found.end());
+      ASSERT_EQ(found, sorted) << n;
+      found = first.to_host();
+      std::sort(found.begin() + n, found.end());
+      ASSERT_EQ(found, sorted) << n;
+    }
+  }
+}
+
+TEST(Sort, RefusesBadArgumentsUntouched) {
+  const std::vector<int64_t> before{3, 1, 2, 0};
+  device_vector<int64_t> keys(before), few(3);
+  EXPECT_REFUSED(impel::sort_copy(par, keys, few), "impel::sort_copy: the output is too short");
+  EXPECT_REFUSED(impel::sort_copy(par, keys.begin(), keys.end() - 1, keys.begin() + 1), "overlaps");
+  EXPECT_REFUSED(impel::sort(par, keys, impel::by_bits{8, 65}), "bits");
+  EXPECT_REFUSED(impel::nth_element(par, keys, 5), "outside the range");
+  EXPECT_REFUSED(impel::partial_sort(par, keys, -1), "negative");
+  device_vector<float> floats(4);
+  EXPECT_REFUSED(impel::sort_by_key(par, floats, device_vector<int>(3)), "shorter");
+  EXPECT_REFUSED(impel::sort_by_key(par, floats, reinterpret_cast<int*>(floats.data())), "overlaps");
+  std::vector<int8_t> indices(200);
+  EXPECT_REFUSED(impel::argsort(impel::seq, iota(200), indices), "too narrow");
+  EXPECT_EQ(keys.to_host(), before);
+  impel::sort_copy(par, keys, keys);
+  EXPECT_EQ(keys.to_host(), (std::vector<int64_t>{0, 1, 2, 3}));
+}
+
+#if IMPEL_DEVICE_IS_CUDA
+
+/// The sampled places hold one key, and the others all differ, for every size that the sample could have.
+TEST(Sort, RecoversFromAnInputBuiltToFoolItsSample) {
+  const small_device device(47);
+  const int64_t size = on_gpu ? 3'000'000 : 20'000;
+  std::vector<float> keys = keys_like<float>({"", key_kind::uniform}, size);
+  for (int buckets = 32; buckets <= (on_gpu ? 64 : 32); ++buckets) {
+    const int samples = buckets * impel::gpu::tuning::samples_per_bucket;
+    for (int i = 0; i < samples; ++i) keys[impel::gpu::sample_places(size, samples, 0)[i]] = 1e30f;
+  }
+  EXPECT_TRUE(sorts_pairs(keys));
+}
+
+TEST(Sort, IsAsynchronous) {
+  for (const int64_t size : {int64_t{100}, several_tiles + 1000}) {
+    const auto keys = random_items<int64_t>(size);
+    const device_vector<int64_t> in(keys);
+    expect_asynchronous(
+        gathered(keys, stable_order(keys)),
+        [&](auto policy, int64_t* out) { impel::sort_copy(policy, in, out); }, sort_scratch_bytes);
+  }
+}
+
+struct empty_allocator {
+  static char* allocate(size_t) { throw std::bad_alloc(); }
+  static void deallocate(char*, size_t) {}
+};
+
+TEST(Sort, LeavesItsDataAloneWhenMemoryRunsOut) {
+  const auto keys = random_items<int64_t>(9000);
+  device_vector<int64_t> found(keys);
+  EXPECT_THROW(impel::sort(par(empty_allocator{}), found), std::bad_alloc);
+  EXPECT_EQ(found.to_host(), keys);
+  EXPECT_TRUE(sorts_keys(keys));
+}
+
+#endif
+
+}  // namespace

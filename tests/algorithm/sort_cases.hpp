@@ -1,0 +1,124 @@
+// The inputs that sorts are tested on, and the right answer.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <impel/sort.hpp>
+#include <numeric>
+#include <support/data.hpp>
+#include <support/key_patterns.hpp>
+
+#if IMPEL_DEVICE_IS_CUDA
+#include <support/asynchronous.hpp>
+#endif
+
+namespace test {
+
+using impel::device_vector;
+using impel::par;
+
+#ifdef IMPEL_EMULATOR
+inline constexpr bool emulated = true;
+#else
+inline constexpr bool emulated = false;
+#endif
+
+/// While it lives, the emulated device has so little shared memory that a few thousand items take several
+/// levels.
+struct small_device {
+#ifdef IMPEL_EMULATOR
+  const emulator::settings usual = emulator::config;
+
+  explicit small_device(int shared_kib, bool atomics_in_lane_order = true) {
+    emulator::config.shared_bytes = shared_kib << 10;
+    emulator::config.atomics_in_lane_order = atomics_in_lane_order;
+    cudaDeviceReset();
+  }
+  ~small_device() { emulator::config = usual, cudaDeviceReset(); }
+#else
+  explicit small_device(int, bool = true) {}
+#endif
+};
+
+/// Sizes on both sides of a warp's part, of what fits on chip, and of one level and two.
+inline std::vector<int64_t> sort_sizes() {
+  if (emulated) return {0, 1, 2, 33, 512, 513, 1536, 1537, 5000};
+  std::vector<int64_t> sizes{0, 1, 2, 17, 33, 512, 513, 4096, 4097, 8192, 8193, 50'000, 300'001};
+  if (on_gpu) sizes.insert(sizes.end(), {1 << 20, 2'700'001});
+  return sizes;
+}
+
+/// Enough for pieces, buckets and several blocks.
+inline constexpr int64_t several_tiles = emulated ? 3000 : on_gpu ? 400'000 : 70'000;
+
+/// For several sorts of that size.
+inline constexpr size_t sort_scratch_bytes = on_gpu ? 64 << 20 : 2 << 20;
+
+template <class T>
+std::vector<T> keys_like(const key_pattern& pattern, int64_t size) {
+  return tabulate(size, [&](int64_t i) { return key_of<T>(pattern, i, size, size); });
+}
+
+/// Numbers in the order that Impel promises, spelt with comparisons.
+struct nan_last {
+  bool falling = false;
+
+  template <class T>
+  bool operator()(const T& a, const T& b) const {
+    if (impel::detail::is_nan(a) || impel::detail::is_nan(b)) return !impel::detail::is_nan(a);
+    if constexpr (impel::detail::half_float<T>) {
+      return (*this)(static_cast<float>(a), static_cast<float>(b));
+    } else {
+      return falling ? b < a : a < b;
+    }
+  }
+};
+
+template <class T, class Less = nan_last>
+std::vector<int> stable_order(const std::vector<T>& keys, Less less = {}) {
+  std::vector<int> order(keys.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return less(keys[a], keys[b]); });
+  return order;
+}
+
+inline std::vector<int> iota(int64_t size) {
+  return tabulate(size, [](int64_t i) { return static_cast<int>(i); });
+}
+
+template <class T>
+std::vector<T> gathered(const std::vector<T>& items, const std::vector<int>& order) {
+  return tabulate(std::ssize(order), [&](int64_t i) { return items[order[i]]; });
+}
+
+template <class T>
+testing::AssertionResult all_same_bits(const std::vector<T>& found, const std::vector<T>& expected) {
+  if (found.size() != expected.size()) return testing::AssertionFailure() << "the sizes differ";
+  const auto at = std::ranges::mismatch(found, expected, same_bits<T>).in1 - found.begin();
+  if (at == std::ssize(found)) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << "item " << at << " of " << found.size() << " differs";
+}
+
+/// Has no default constructor. `check` shows a comparator anything that is not from the input.
+struct record {
+  float key;
+  int index, check;
+
+  IMPEL_HOST_DEVICE record(float given, int place) : key(given), index(place), check(~place) {}
+};
+
+inline std::vector<record> records_of(const std::vector<float>& keys) {
+  return tabulate(std::ssize(keys), [&](int64_t i) { return record(keys[i], static_cast<int>(i)); });
+}
+
+struct by_key {
+  int* strayed;
+  bool or_equal = false;
+
+  IMPEL_HOST_DEVICE bool operator()(const record& a, const record& b) const {
+    if (a.check != ~a.index || b.check != ~b.index) *strayed = 1;
+    return or_equal ? a.key <= b.key : a.key < b.key;
+  }
+};
+
+}  // namespace test

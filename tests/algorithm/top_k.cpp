@@ -1,0 +1,94 @@
+// Top-k, against the start of a stable sort.
+#include <algorithm/segment_cases.hpp>
+#include <algorithm/sort_cases.hpp>
+
+namespace {
+
+using namespace test;
+namespace segments = impel::segments;
+
+/// Places that get nothing hold -1.
+std::vector<int> best_of_each(const std::vector<float>& keys, const std::vector<int>& offsets, int k,
+                              bool falling = true) {
+  std::vector<int> all;
+  for (size_t i = 0; i + 1 < offsets.size(); ++i) {
+    auto order = stable_order(std::vector(keys.begin() + offsets[i], keys.begin() + offsets[i + 1]),
+                              nan_last{falling});
+    order.resize(k, -1);
+    all.insert(all.end(), order.begin(), order.end());
+  }
+  return all;
+}
+
+testing::AssertionResult finds_top(const std::vector<float>& keys, int k) {
+  const int size = static_cast<int>(keys.size()), kept = std::min(k, size);
+  shifted<float> in(keys, k % 4), best(std::vector<float>(kept), 1);
+  shifted<int> indices(std::vector<int>(kept), 2);
+  impel::top_k_by_key(par, in, impel::counting_iterator(0), k, best, indices);
+  const auto expected = best_of_each(keys, {0, size}, kept);
+  const auto result = all_equal(indices.to_host(), expected);
+  return result ? all_same_bits(best.to_host(), gathered(keys, expected)) : result;
+}
+
+TEST(TopK, TakesAnyK) {
+  for (const int size : {0, 1, 700, on_gpu ? 2'000'003 : 20'000}) {
+    const auto keys = keys_like<float>({"", key_kind::normal}, size);
+    for (const int k : {0, 1, 50, 513, 1700, 4096, 4097})
+      ASSERT_TRUE(finds_top(keys, k)) << k << " of " << size;
+  }
+}
+
+TEST(TopK, TakesAnyDistribution) {
+  for (const key_pattern& pattern : key_patterns)
+    ASSERT_TRUE(finds_top(keys_like<float>(pattern, on_gpu ? 1'000'000 : 35'000), 70)) << pattern.name;
+}
+
+TEST(TopK, OfRows) {
+  for (const auto& [rows, length, k] : {std::tuple{300, 7, 3}, {5, 3, 4}, {5, 2500, 40}, {1, 17'000, 9}}) {
+    const auto keys = keys_like<float>({"", key_kind::small, 11}, int64_t{rows} * length);
+    const auto offsets = tabulate(rows + 1, [&](int64_t i) { return static_cast<int>(i) * length; });
+    device_vector<int> found(int64_t{rows} * k, -1);
+    impel::segmented_arg_top_k(par, device_vector<float>(keys), segments::fixed(length), k, found,
+                               std::less{});
+    ASSERT_TRUE(all_equal(found.to_host(), best_of_each(keys, offsets, k, false)))
+        << rows << " of " << length;
+  }
+}
+
+TEST(TopK, OfListedSegments) {
+  const small_device device(62);
+  const auto keys = keys_like<float>({"", key_kind::normal}, several_tiles);
+  const device_vector<float> in(keys);
+  for (const auto& [name, offsets] : shapes_for(several_tiles)) {
+    device_vector<int> found(3 * (offsets.size() - 1), -1);
+    impel::segmented_arg_top_k(par, in, segments::offsets(device_vector<int>(offsets)), 3, found);
+    ASSERT_TRUE(all_equal(found.to_host(), best_of_each(keys, offsets, 3))) << name;
+  }
+  device_vector<int> found(6);
+  EXPECT_REFUSED(
+      impel::segmented_arg_top_k(par, in, segments::offsets(device_vector<int>{9, 5, 20}), 3, found),
+      "a segment");
+  EXPECT_REFUSED(
+      impel::segmented_arg_top_k(par, in, segments::offsets(device_vector<int>{0, 5, 20}), 4, found),
+      "too short");
+  EXPECT_REFUSED(impel::segmented_arg_top_k(par, in, segments::offsets(device_vector<int>{0, 5}), -1, found),
+                 "negative");
+}
+
+#if IMPEL_DEVICE_IS_CUDA
+TEST(TopK, IsAsynchronous) {
+  const auto keys = keys_like<float>(key_patterns[0], 17'000);
+  const device_vector<float> in(keys);
+  for (const int k : {5, 4100}) {
+    if (emulated && k > 5) continue;
+    expect_asynchronous(
+        best_of_each(keys, {0, 17'000}, k),
+        [&](auto policy, int* out) {
+          impel::segmented_arg_top_k(policy, in, segments::fixed(17'000), k, out);
+        },
+        sort_scratch_bytes);
+  }
+}
+#endif
+
+}  // namespace
