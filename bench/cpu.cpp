@@ -1,9 +1,10 @@
-// bench_cpu [seed]: times Impel's CPU back end beside Thrust's OpenMP and oneTBB ones and
+// bench_cpu [seed]: times Impel's OpenMP back end beside Thrust's OpenMP and oneTBB ones and
 // std::execution::par.
 #include <thrust/copy.h>
 #include <thrust/find.h>
 #include <thrust/reduce.h>
 #include <thrust/scan.h>
+#include <thrust/sort.h>
 #include <thrust/system/omp/execution_policy.h>
 #include <thrust/system/tbb/execution_policy.h>
 #include <thrust/transform.h>
@@ -39,12 +40,12 @@ timing measure(const std::function<int64_t()>& work) {
 }
 
 /// Impel comes first. Each side returns a number by which they are compared.
-void row(const char* name, int64_t size, std::initializer_list<std::function<int64_t()>> sides) {
+void row(const std::string& name, int64_t size, std::initializer_list<std::function<int64_t()>> sides) {
   std::vector<timing> all;
   for (const auto& side : sides) all.push_back(measure(side));
   double best = all[1].microseconds;
   for (size_t i = 1; i < all.size(); ++i) {
-    if (all[i].answer != all[0].answer) throw std::runtime_error(std::string("the results differ: ") + name);
+    if (all[i].answer != all[0].answer) throw std::runtime_error("the results differ: " + name);
     best = std::min(best, all[i].microseconds);
   }
   std::print("{:<14} {:>9} {:>8.2f}", name, size, best / all[0].microseconds);
@@ -89,6 +90,26 @@ void rows(int64_t size, std::mt19937_64& random) {
   row("reduce_by_key", size, {SIDES(reduce_by_key, count(r), keys, keys + size, in, heads.data(), out)});
 }
 
+/// Each side sorts a fresh copy, and the time includes making it.
+template <class Key>
+void sort_rows(const char* name, int64_t size, std::mt19937_64& random) {
+  std::vector<Key> input(size), keys(size);
+  std::vector<uint32_t> values(size);
+  for (Key& key : input) key = static_cast<Key>(random());
+  const auto side = [&](auto sort) {
+    return [&, sort] { return keys = input, sort(), static_cast<int64_t>(keys[size / 3]); };
+  };
+  Key *first = keys.data(), *last = first + size;
+  const auto opaque_less = [](Key a, Key b) { return a < b; };
+#define SORTS(call, ...)                                       \
+  {side([&] { impel::call(impel::host, __VA_ARGS__); }),       \
+   side([&] { thrust::call(thrust::omp::par, __VA_ARGS__); }), \
+   side([&] { thrust::call(thrust::tbb::par, __VA_ARGS__); })}
+  row(std::format("sort {}", name), size, SORTS(stable_sort, first, last));
+  row(std::format("pairs {}", name), size, SORTS(stable_sort_by_key, first, last, values.data()));
+  row(std::format("compared {}", name), size, SORTS(stable_sort, first, last, opaque_less));
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -99,6 +120,11 @@ int main(int argc, char** argv) try {
                "OpenMP", "oneTBB", "std::par");
   for (const int log : {12, 17, 21, 25})
     rows((int64_t{1} << log) + static_cast<int64_t>(random() % (1u << log)), random);
+  for (const int log : {12, 17, 22}) {
+    const int64_t size = (int64_t{1} << log) + static_cast<int64_t>(random() % (1u << log));
+    sort_rows<uint32_t>("u32", size, random);
+    sort_rows<uint64_t>("u64", size, random);
+  }
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "bench_cpu: %s\n", error.what());

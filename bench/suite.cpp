@@ -27,7 +27,7 @@ const void* suite::input(type item) {
 void suite::compare(const std::string& name, const maker& ours, const maker& peer, problem given,
                     int64_t out_bytes, int64_t moved, goal wanted) {
   if (!wants(name)) return;
-  given.in = input(given.item);
+  if (!given.in) given.in = input(given.item);
   const auto time = [&](const maker& side, char* out) {
     check(cudaMemset(out, 0x55, out_bytes));
     given.out = out;

@@ -66,6 +66,7 @@ void add_host_rows(suite& rows);
 void add_fixed_rows(suite& rows);
 void add_listed_rows(suite& rows);
 void add_pass_rows(suite& rows);
+void add_sort_rows(suite& rows);
 void add_published_rows(suite& rows, const std::string& path);
 
 }  // namespace bench
