@@ -182,9 +182,28 @@ TEST(Sort, IsAsynchronous) {
 }
 
 struct empty_allocator {
-  static char* allocate(size_t) { throw std::bad_alloc(); }
+  size_t asked = 0;
+
+  char* allocate(size_t bytes) {
+    asked = bytes;
+    throw std::bad_alloc();
+  }
   static void deallocate(char*, size_t) {}
 };
+
+TEST(Sort, AsksForOneCopyAndALittleMore) {
+#ifdef IMPEL_EMULATOR
+  const small_device device(227);
+  emulator::config.multiprocessors = 132, emulator::config.threads_per_multiprocessor = 2048;
+#endif
+  empty_allocator scratch;
+  for (int64_t size = 10'000; size < int64_t{1} << 33; size *= 3) {
+    // No item is touched before the allocator has given its memory.
+    const auto keys = impel::first_n(impel::detail::bits_as<int64_t*>(uintptr_t{256}), size);
+    EXPECT_THROW(impel::sort(par(scratch), keys), std::bad_alloc);
+    EXPECT_LE(scratch.asked, static_cast<size_t>(8 * size + size / 5 + (5 << 20))) << size;
+  }
+}
 
 TEST(Sort, LeavesItsDataAloneWhenMemoryRunsOut) {
   const auto keys = random_items<int64_t>(9000);

@@ -1,4 +1,4 @@
-// The numbers that shape the kernels, apart from their logic. They were measured on an H100.
+// The numbers that shape the kernels, apart from their logic. They are chosen for Hopper.
 #pragma once
 
 #include <impel/core/bits.hpp>
