@@ -1,5 +1,6 @@
 // Sorts with comparators, projections, iterators and large items.
 #include <algorithm/sort_cases.hpp>
+#include <deque>
 #include <string>
 #include <support/types.hpp>
 
@@ -125,7 +126,11 @@ TEST(SortAwkward, NeedsNoMemoryInsideAKernel) {
     impel::cpu::run_in_place("", top_k_job<float*, radix_order<float>, whole_input, decltype(note)>{
                                      keys.data(), falling, all, size, size, note});
     run(column<float*, absent>{keys.data(), {}}, column<positions<false>, int*>{{}, order.data()});
-    run(column<float*, float*>{keys.data(), keys.data()}, column<int*, int*>{values.data(), values.data()});
+    std::vector<float> copied(size);
+    run(column<float*, float*>{keys.data(), copied.data()}, no_column{});
+    ASSERT_TRUE(all_same_bits(copied, gathered(keys, expected))) << size;
+    run(column<float*, float*, true>{keys.data(), keys.data()},
+        column<int*, int*, true>{values.data(), values.data()});
     ASSERT_TRUE(values == expected && order == expected && best == expected) << size;
   }
 }
@@ -141,6 +146,14 @@ TEST(SortAwkward, MovesStringsAndItemsThatCannotBeCopiedOnTheHost) {
   impel::sort_by_key(impel::host, words, owners);
   EXPECT_EQ(words, expected);
   EXPECT_EQ(tabulate(std::ssize(owners), [&](int64_t i) { return *owners[i]; }), order);
+}
+
+TEST(SortAwkward, ACopyNeverMovesFromItsInput) {
+  const std::deque<std::string> before{"pear", "apple", "fig"};
+  std::deque<std::string> words = before, sorted(3);
+  impel::sort_copy(impel::host, words, sorted);
+  EXPECT_EQ(words, before);
+  EXPECT_EQ(sorted, (std::deque<std::string>{"apple", "fig", "pear"}));
 }
 #endif
 

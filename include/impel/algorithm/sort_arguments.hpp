@@ -24,14 +24,8 @@ IMPEL_HOST_DEVICE auto segments_of([[maybe_unused]] const char* name, [[maybe_un
 IMPEL_CALLS_ANYWHERE
 template <class Policy, class Items>
 IMPEL_HOST_DEVICE auto column_in_place(const char* name, Items& items, int64_t size) {
-  require(detail::room_in<Policy>(name, items) >= size, name, "one input is shorter than the other");
-  using out = decltype(detail::lower(items));
-  if constexpr (plain_data<item_t<Items>>) {
-    return column<decltype(detail::lower_input(items)), out>{detail::lower_input(items),
-                                                             detail::lower(items)};
-  } else {
-    return column<out, out>{detail::lower(items), detail::lower(items)};
-  }
+  return column<decltype(detail::lower_input(items)), decltype(detail::lower(items)), true>{
+      detail::lower_other<Policy>(name, items, size), detail::lower(items)};
 }
 
 IMPEL_CALLS_ANYWHERE
@@ -89,8 +83,8 @@ IMPEL_HOST_DEVICE void require_free(const char* name, const Out& out, int64_t co
 
 /// Whether a column's output is known to share no memory with its input.
 IMPEL_CALLS_ANYWHERE
-template <class In, class Out>
-IMPEL_HOST_DEVICE bool is_apart(const column<In, Out>& given, int64_t size) {
+template <class In, class Out, bool InPlace>
+IMPEL_HOST_DEVICE bool is_apart(const column<In, Out, InPlace>& given, int64_t size) {
   if constexpr (same<Out, absent> || one_of<In, positions<true>, positions<false>>) return true;
   return std::is_pointer_v<In> && std::is_pointer_v<Out> && !detail::overlap(given.in, size, given.out, size);
 }

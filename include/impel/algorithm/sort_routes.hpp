@@ -48,8 +48,8 @@ struct gather_step {
   /// Only a sort in place has an input that it may move from.
   IMPEL_CALLS_ANYWHERE
   IMPEL_HOST_DEVICE item take(Index index) const {
-    if constexpr (same<reference_t<typename Column::in_type>, item&>) {
-      return static_cast<item&&>(column.in[static_cast<int64_t>(index)]);
+    if constexpr (Column::in_place && same<reference_t<typename Column::out_type>, item&>) {
+      return static_cast<item&&>(column.out[static_cast<int64_t>(index)]);
     } else {
       return detail::convert<item>(detail::read(column.in, static_cast<int64_t>(index)));
     }

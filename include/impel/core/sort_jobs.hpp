@@ -18,9 +18,10 @@ struct absent {
   using value_type = void;
 };
 
-/// The keys or the values of a sort. `out` may be `in`.
-template <class In, class Out>
+/// The keys or the values of a sort. `out` may be `in`, and is known to be if `InPlace`.
+template <class In, class Out, bool InPlace = false>
 struct column {
+  static constexpr bool in_place = InPlace;
   static constexpr bool exists = !same<In, absent>;
   static constexpr bool written = !same<Out, absent>;
   using in_type = In;

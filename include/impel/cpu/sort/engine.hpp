@@ -81,10 +81,10 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
   /// The input goes to the output, and is sorted there.
   template <back_end System, class To>
   static void sort_segment(const job_type& job, detail::span items, To keys, record* spare) {
-    take<System>(job.keys.in, keys, items);
+    if constexpr (!Keys::in_place) take<System>(job.keys.in, keys, items);
     if constexpr (Values::exists) {
       const auto values = job.values.out + items.begin;
-      take<System>(job.values.in, values, items);
+      if constexpr (!Values::in_place) take<System>(job.values.in, values, items);
       sorter<first_member_order<Order>>({job.order})
           .template sort<System>(zip_iterator(keys, values), spare, items.size(), false, job.terms.wanted);
     } else {

@@ -59,7 +59,7 @@ IMPEL_CALLS_ANYWHERE
 template <class Column>
 IMPEL_HOST_DEVICE void copy_column([[maybe_unused]] const Column& column,
                                    [[maybe_unused]] detail::span items) {
-  if constexpr (Column::written && !same<typename Column::in_type, typename Column::out_type>) {
+  if constexpr (Column::written && !Column::in_place) {
     for (int64_t i = items.begin; i < items.end; ++i)
       detail::store(column.out, i, detail::fetch(column.in, i, items.begin));
   }
