@@ -3,6 +3,7 @@
 
 #include <impel/algorithm/map.hpp>
 #include <impel/algorithm/split.hpp>
+#include <impel/core/steps.hpp>
 
 #include <optional>
 
@@ -87,13 +88,7 @@ IMPEL_CALLS_ANYWHERE
 template <class Items, class Stencil, class Predicate>
 IMPEL_HOST_DEVICE int64_t partition_by_rotation(const Items& items, const Stencil& stencil, int64_t size,
                                                 Predicate predicate) {
-  const auto flip = [&](int64_t begin, int64_t end) {
-    for (--end; begin < end; ++begin, --end) {
-      const value_t<Items> held = detail::read(items, begin);
-      detail::store(items, begin, detail::read(items, end));
-      detail::store(items, end, held);
-    }
-  };
+  const auto swap = [&](int64_t a, int64_t b) { detail::swap_items(items, a, b); };
   span passed[64];  // of each block on the stack, from its start
   int depth = 0;
   for (int64_t i = 0; i < size; ++i) {
@@ -105,7 +100,7 @@ IMPEL_HOST_DEVICE int64_t partition_by_rotation(const Items& items, const Stenci
     for (int64_t bits = i; depth > 1 && (bits % 2 == 1 || i + 1 == size); bits /= 2) {
       const span right = passed[--depth];
       int64_t& end = passed[depth - 1].end;
-      flip(end, right.begin), flip(right.begin, right.end), flip(end, right.end);
+      detail::rotate_by_swaps(end, right.begin, right.end, swap);
       end += right.size();
     }
   }

@@ -19,11 +19,7 @@ IMPEL_HOST_DEVICE void scan_segments(const char* name, const Policy& policy, Ran
   const int64_t size = detail::room_in<Policy>(name, items);
   auto found = detail::resolve<Policy>(name, given, size, true);
   const auto to = detail::lower_output_of<Policy>(name, output, size, items);
-  if constexpr (!same<Segments, segments::of_fixed_size>) {
-    require(!detail::overlap(to, size, found.begins, found.count) &&
-                !detail::overlap(to, size, found.ends, found.count),
-            name, "the output overlaps the offsets");
-  }
+  require(!detail::overlaps_offsets(to, size, found), name, "the output overlaps the offsets");
   auto scan =
       detail::scanning<Mode, item_t<Range>, Output>(detail::lower_input(items), no_tails{}, {size}, init, op);
   detail::dispatch(name, policy, segmented_scan_job<decltype(scan), decltype(found)>{scan, found}, to);

@@ -80,6 +80,19 @@ IMPEL_HOST_DEVICE auto resolve(const char* name, const segments::listed<Begins, 
       checked_count(name, given.count), lower_input(given.begins), lower_input(given.ends), limit};
 }
 
+/// Whether `count` places of output are known to share memory with the begins or the ends of segments.
+IMPEL_CALLS_ANYWHERE
+template <class Output, class Segments>
+IMPEL_HOST_DEVICE bool overlaps_offsets([[maybe_unused]] const Output& output, [[maybe_unused]] int64_t count,
+                                        [[maybe_unused]] const Segments& found) {
+  if constexpr (std::is_base_of_v<fixed_segments, Segments>) {
+    return false;
+  } else {
+    return detail::overlap(output, count, found.begins, found.count) ||
+           detail::overlap(output, count, found.ends, found.count);
+  }
+}
+
 /// Also refuses an output that would overwrite what is still to be read.
 IMPEL_CALLS_ANYWHERE
 template <class Policy, class Items, class Description, class Output>
@@ -93,8 +106,7 @@ IMPEL_HOST_DEVICE auto resolve_segments(const char* name, Items& items, const De
     clash = detail::overlap(results, found.count, detail::lower(items), found.count * found.size);
   } else {
     clash = detail::overlap(results, found.count, detail::lower(items), input_range<Items> ? limit : 1) ||
-            detail::overlap(results, found.count, found.begins, found.count) ||
-            detail::overlap(results, found.count, found.ends, found.count);
+            detail::overlaps_offsets(results, found.count, found);
   }
   require(!clash, name, "the output overlaps the input or its offsets");
   return found;

@@ -70,14 +70,10 @@ IMPEL_HOST_DEVICE int64_t longest_of(const Segments& segments) {
 /// Refuses `count` places of output that hold the segments or `size` items of any `others`.
 IMPEL_CALLS_ANYWHERE
 template <class Out, class Segments, class... Others>
-IMPEL_HOST_DEVICE void require_free(const char* name, const Out& out, int64_t count,
-                                    [[maybe_unused]] const Segments& segments, int64_t size,
-                                    const Others&... others) {
-  bool clash = (detail::overlap(out, count, others, size) || ...);
-  if constexpr (requires { segments.limit; }) {
-    clash |= detail::overlap(out, count, segments.begins, segments.count) ||
-             detail::overlap(out, count, segments.ends, segments.count);
-  }
+IMPEL_HOST_DEVICE void require_free(const char* name, const Out& out, int64_t count, const Segments& segments,
+                                    int64_t size, const Others&... others) {
+  const bool clash =
+      (detail::overlap(out, count, others, size) || ...) || detail::overlaps_offsets(out, count, segments);
   require(!clash, name, "an output overlaps another argument");
 }
 

@@ -25,6 +25,14 @@ template <back_end>
 struct workers;
 
 template <>
+struct workers<back_end::serial> {
+  template <class Task>
+  static void run(int64_t tasks, const Task& task) {
+    for (int64_t i = 0; i < tasks; ++i) task(i);
+  }
+};
+
+template <>
 struct workers<back_end::cpp> {
   template <class Task>
   static void run(int64_t tasks, const Task& task) {

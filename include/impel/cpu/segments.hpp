@@ -14,7 +14,7 @@ inline constexpr int64_t batch = 1 << 12;
 IMPEL_CALLS_ANYWHERE
 template <class Segments>
 IMPEL_HOST_DEVICE int64_t checked_size(const char* call, const Segments& segments, detail::span run) {
-  if constexpr (same<Segments, detail::fixed_segments>) {
+  if constexpr (std::is_base_of_v<detail::fixed_segments, Segments>) {
     return run.size() * segments.size;
   } else {
     int64_t size = 0;

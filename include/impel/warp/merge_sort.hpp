@@ -1,7 +1,7 @@
 // A team sorts keys that stay where they are: only their 16-bit positions move.
 #pragma once
 
-#include <impel/core/segments.hpp>
+#include <impel/core/steps.hpp>
 #include <impel/simt/machine.hpp>
 
 namespace impel::detail {
@@ -71,24 +71,15 @@ struct merge_sorter {
       begin = most(begin, spanning.begin), end = least(end, spanning.end);
       for (; place < least(begin, own.end); ++place) to[place] = from[place];
       if (const int stop = least(end, own.end); place < stop) {
-        const int left = cut(from, begin, middle, end, place - begin);
+        const int left =
+            begin + detail::taken_from_left(place - begin, middle - begin, end - middle, [&](int r, int l) {
+              return order.before(rank_at(from[middle + r]), rank_at(from[begin + l]));
+            });
         take(from, to, {place, stop}, {left, middle}, {middle + place - left, end});
         place = stop;
       }
     }
     for (; place < own.end; ++place) to[place] = from[place];
-  }
-
-  /// Where the left run stands when the merge has taken `taken` items.
-  IMPEL_DEVICE int cut(const uint16_t* from, int begin, int middle, int end, int taken) const {
-    int low = most(0, taken - (end - middle)), high = least(taken, middle - begin);
-    while (low < high) {
-      const int tried = (low + high) >> 1;
-      const bool too_far =
-          order.before(rank_at(from[middle + taken - 1 - tried]), rank_at(from[begin + tried]));
-      too_far ? high = tried : low = tried + 1;
-    }
-    return begin + low;
   }
 
   IMPEL_DEVICE void take(const uint16_t* from, uint16_t* to, short_span own, short_span left,

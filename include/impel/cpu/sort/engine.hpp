@@ -44,7 +44,7 @@ void for_each_run(const char* name, const Segments& segments, const Visit& visit
     visit.template operator()<System>(detail::span{0, 1});
   } else {
     const std::vector<task> tasks = cpu::plan_disjoint_tasks<System>(name, segments);
-    for_each_task<System>(std::ssize(tasks), [&](int64_t i) {
+    parallel_for<System>(std::ssize(tasks), [&](int64_t i) {
       if (!tasks[i].is_long) visit.template operator()<back_end::serial>(tasks[i].segments);
     });
     for (const task& each : tasks) {
@@ -98,7 +98,7 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
       if (static_cast<const void*>(in + items.begin) == to) return;
     }
     const auto cut = parts::of<System>(items.size());
-    for_each_task<System>(cut.count, [&](int64_t part) {
+    parallel_for<System>(cut.count, [&](int64_t part) {
       for (auto [i, end] = cut[part]; i < end; ++i)
         detail::store(to, i, detail::fetch(in, items.begin + i, items.begin));
     });
@@ -118,7 +118,7 @@ struct engine<detail::top_k_job<Keys, Order, Segments, Emit>> {
         const detail::span items = job.segments[segment];
         const auto cut = parts::of<On>(items.size());
         best.resize(cut.count);
-        for_each_task<On>(cut.count, [&](int64_t part) {
+        parallel_for<On>(cut.count, [&](int64_t part) {
           gather(job, {items.begin + cut.begin(part), items.begin + cut.begin(part + 1)}, best[part]);
         });
         for (int64_t part = 1; part < cut.count; ++part)

@@ -7,16 +7,6 @@
 
 namespace impel::cpu::inline IMPEL_BUILD_NAMESPACE {
 
-IMPEL_CALLS_ANYWHERE
-template <class Items>
-IMPEL_HOST_DEVICE void swap_items(const Items& items, int64_t a, int64_t b) {
-  auto&& first = items[a];
-  auto&& second = items[b];
-  detail::value_t<Items> held = static_cast<std::remove_reference_t<decltype(first)>&&>(first);
-  first = static_cast<std::remove_reference_t<decltype(second)>&&>(second);
-  second = static_cast<detail::value_t<Items>&&>(held);
-}
-
 /// A stable merge sort in O(n log^2 n) steps. A merge halves its longer run, finds where that item falls in
 /// the other, swaps the two inner pieces by a rotation, and is left with two smaller merges.
 IMPEL_CALLS_ANYWHERE
@@ -25,9 +15,6 @@ IMPEL_HOST_DEVICE void sort_by_rotations(detail::span all, const Before& before,
   struct runs {
     int64_t begin, middle, end;
   } waiting[64];
-  const auto flip = [&](int64_t begin, int64_t end) {
-    for (--end; begin < end; ++begin, --end) swap(begin, end);
-  };
   for (int64_t width = 1; width < all.size(); width *= 2) {
     for (int64_t first = all.begin; first + width < all.end; first += 2 * width) {
       waiting[0] = {first, first + width, detail::least(first + 2 * width, all.end)};
@@ -36,15 +23,13 @@ IMPEL_HOST_DEVICE void sort_by_rotations(detail::span all, const Before& before,
         if (begin == middle || middle == end) continue;
         const bool halves_left = middle - begin >= end - middle;
         const int64_t pivot = halves_left ? (begin + middle) / 2 : (middle + end) / 2;
-        int64_t low = halves_left ? middle : begin, high = halves_left ? end : middle;
-        while (low < high) {
-          const int64_t tried = (low + high) / 2;
-          const bool passes = before(halves_left ? tried : pivot, halves_left ? pivot : tried) == halves_left;
-          passes ? low = tried + 1 : high = tried;
-        }
+        const int64_t low =
+            detail::first_where(halves_left ? middle : begin, halves_left ? end : middle, [&](int64_t tried) {
+              return before(halves_left ? tried : pivot, halves_left ? pivot : tried) != halves_left;
+            });
         // The pivot lands in its final place, between the two merges. The smaller goes first.
         const int64_t left = halves_left ? pivot : low, right = halves_left ? low : pivot + 1;
-        flip(left, middle), flip(middle, right), flip(left, right);
+        detail::rotate_by_swaps(left, middle, right, swap);
         const int64_t place = left + (right - middle) - !halves_left;
         const runs lower{begin, left, place}, upper{place + 1, right, end};
         const bool lower_first = place - begin < end - place;
@@ -69,8 +54,7 @@ IMPEL_CALLS_ANYWHERE
 template <class Keys, class Values, class Order, class Segments>
 IMPEL_HOST_DEVICE void run_in_place(const char* name,
                                     const detail::sort_job<Keys, Values, Order, Segments>& job) {
-  if constexpr (!same<Segments, detail::whole_input>)
-    cpu::checked_size(name, job.segments, {0, job.segments.count});
+  cpu::checked_size(name, job.segments, {0, job.segments.count});
   for (int64_t segment = 0; segment < job.segments.count; ++segment) {
     const detail::span items = job.segments[segment];
     cpu::copy_column(job.keys, items), cpu::copy_column(job.values, items);
@@ -88,8 +72,8 @@ IMPEL_HOST_DEVICE void run_in_place(const char* name,
           return job.order.before(job.order.rank(key(a)), job.order.rank(key(b)));
         },
         [&](int64_t a, int64_t b) {
-          if constexpr (Keys::written) cpu::swap_items(job.keys.out, a, b);
-          if constexpr (Values::exists) cpu::swap_items(job.values.out, a, b);
+          if constexpr (Keys::written) detail::swap_items(job.keys.out, a, b);
+          if constexpr (Values::exists) detail::swap_items(job.values.out, a, b);
         });
   }
 }
@@ -99,8 +83,7 @@ IMPEL_CALLS_ANYWHERE
 template <class Keys, class Order, class Segments, class Emit>
 IMPEL_HOST_DEVICE void run_in_place(const char* name,
                                     const detail::top_k_job<Keys, Order, Segments, Emit>& job) {
-  if constexpr (!same<Segments, detail::whole_input>)
-    cpu::checked_size(name, job.segments, {0, job.segments.count});
+  cpu::checked_size(name, job.segments, {0, job.segments.count});
   const detail::indirect_order<Keys, Order> order{job.keys, job.order};
   const auto before = [&](int64_t a, int64_t b) {
     return a != b && (a < b) != order.before(order.rank(detail::most(a, b)), order.rank(detail::least(a, b)));

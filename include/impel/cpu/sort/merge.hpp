@@ -18,7 +18,7 @@ class merge_sorter {
     from = from + all.begin, other = other + all.begin;
     const auto cut = parts::of<System>(all.size());
     bool moved = moves != (detail::ceil_log2(cut.count) % 2 == 1);
-    for_each_task<System>(cut.count, [&](int64_t part) {
+    parallel_for<System>(cut.count, [&](int64_t part) {
       sort_serially(from + cut.begin(part), other + cut.begin(part), cut[part].size(), moved);
     });
     for (int64_t width = 1; width < cut.count; width *= 2, moved = !moved)
@@ -34,10 +34,7 @@ class merge_sorter {
   /// Partitions around medians of three, and returns a range that holds the wanted places.
   template <class From>
   detail::span narrow(From from, int64_t size, detail::span wanted) const {
-    const auto swap = [&](int64_t a, int64_t b) {
-      const detail::value_t<From> held = detail::read(from, a);
-      detail::store(from, a, detail::read(from, b)), detail::store(from, b, held);
-    };
+    const auto swap = [&](int64_t a, int64_t b) { detail::swap_items(from, a, b); };
     detail::span all{0, size};
     for (int tries = 64; tries > 0 && all.size() / 2 > detail::most(wanted.size(), few_records); --tries) {
       for (int i = 0; i < 3; ++i) swap(all.begin + i, all.begin + all.size() / 4 * (i + 1));
@@ -49,7 +46,8 @@ class merge_sorter {
         : before(pivot, detail::read(from, i)) ? swap(i, --high)
                                                : void(++i);
       }
-      const bool below = wanted.begin<low, above = wanted.end> high;
+      const bool below = wanted.begin < low;
+      const bool above = wanted.end > high;
       if (below && above) return all;
       all = below ? detail::span{all.begin, low} : detail::span{high, above ? all.end : high};
     }
@@ -118,20 +116,17 @@ class merge_sorter {
           right{left.end, cut.begin(first + 2 * width)};
       for (int64_t part = first; part < first + 2 * width; ++part) {
         const int64_t size = cut[part].size();
-        int64_t low = detail::most<int64_t>(size - right.size(), 0), high = detail::least(size, left.size());
-        while (low < high) {
-          const int64_t tried = (low + high) / 2;
-          const bool too_far = before(detail::read(from, right.begin + size - 1 - tried),
-                                      detail::read(from, left.begin + tried));
-          too_far ? high = tried : low = tried + 1;
-        }
+        const int64_t low =
+            detail::taken_from_left(size, left.size(), right.size(), [&](int64_t r, int64_t l) {
+              return before(detail::read(from, right.begin + r), detail::read(from, left.begin + l));
+            });
         lefts.push_back({left.begin, left.begin + low}),
             rights.push_back({right.begin, right.begin + size - low});
         left.begin += low, right.begin += size - low;
       }
     }
-    for_each_task<System>(
-        cut.count, [&](int64_t part) { merge(from, to + cut.begin(part), lefts[part], rights[part]); });
+    parallel_for<System>(cut.count,
+                         [&](int64_t part) { merge(from, to + cut.begin(part), lefts[part], rights[part]); });
   }
 
   Order order_;

@@ -68,8 +68,8 @@ class radix_sorter {
     return found;
   }
 
-  template <class From, class Count>
-  static void count(Order order, From from, detail::span part, digit by, Count* counts) {
+  template <class From>
+  static void count(Order order, From from, detail::span part, digit by, int64_t* counts) {
     std::fill_n(counts, by.values, 0);
     for (int64_t i = part.begin; i < part.end; ++i) ++counts[by.of(order.rank(detail::read(from, i)))];
   }
@@ -86,7 +86,7 @@ class radix_sorter {
   extremes range(From from, parts cut) const {
     if (cut.count == 1) return range_of(order_, from, cut[0]);
     std::vector<extremes> found(cut.count);
-    for_each_task<System>(cut.count, [&](int64_t part) { found[part] = range_of(order_, from, cut[part]); });
+    parallel_for<System>(cut.count, [&](int64_t part) { found[part] = range_of(order_, from, cut[part]); });
     return {std::ranges::min(found, {}, &extremes::low).low,
             std::ranges::max(found, {}, &extremes::high).high};
   }
@@ -94,15 +94,15 @@ class radix_sorter {
   template <back_end System, class From, class Other>
   void high_digit_first(From from, Other other, parts cut, bool moves, detail::span wanted, digit by) const {
     std::vector<std::array<int64_t, 1 << high_bits>> next(cut.count);
-    for_each_task<System>(cut.count,
-                          [&](int64_t part) { count(order_, from, cut[part], by, next[part].data()); });
+    parallel_for<System>(cut.count,
+                         [&](int64_t part) { count(order_, from, cut[part], by, next[part].data()); });
     std::vector<int64_t> starts(by.values + 1);
     for (uint32_t bucket = 0; bucket < by.values; ++bucket) {
       int64_t place = starts[bucket];
       for (auto& counts : next) place += std::exchange(counts[bucket], place);
       starts[bucket + 1] = place;
     }
-    for_each_task<System>(
+    parallel_for<System>(
         cut.count, [&](int64_t part) { scatter(order_, from, other, cut[part], by, next[part].data()); });
 
     // A bucket that would hold up the others gets all threads.
@@ -111,7 +111,7 @@ class radix_sorter {
       if (large == (size > cut.size / 32))
         sort<On>(other + begin, from + begin, size, !moves, {wanted.begin - begin, wanted.end - begin});
     };
-    for_each_task<System>(
+    parallel_for<System>(
         by.values, [&](int64_t bucket) { finish.template operator()<back_end::serial>(bucket, false); });
     for (uint32_t bucket = 0; bucket < by.values; ++bucket) finish.template operator()<System>(bucket, true);
   }

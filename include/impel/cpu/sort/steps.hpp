@@ -3,21 +3,13 @@
 #pragma once
 
 #include <impel/core/sort_jobs.hpp>
+#include <impel/core/steps.hpp>
 #include <impel/cpu/engine.hpp>
 
 namespace impel::cpu::inline IMPEL_BUILD_NAMESPACE {
 
 /// Up to this many records are sorted by insertion.
 inline constexpr int64_t few_records = 16;
-
-template <back_end System, class Task>
-void for_each_task(int64_t tasks, const Task& task) {
-  if constexpr (System == back_end::serial) {
-    for (int64_t i = 0; i < tasks; ++i) task(i);
-  } else {
-    parallel_for<System>(tasks, task);
-  }
-}
 
 /// `count` nearly equal parts of `size` records.
 struct parts {
@@ -36,7 +28,7 @@ struct parts {
 template <back_end System, class From, class To>
 void copy_records(From from, To to, int64_t size) {
   const auto cut = parts::of<System>(size);
-  for_each_task<System>(cut.count, [&](int64_t part) {
+  parallel_for<System>(cut.count, [&](int64_t part) {
     for (auto [i, end] = cut[part]; i < end; ++i) detail::store(to, i, detail::read(from, i));
   });
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <impel/core/segments.hpp>
+#include <impel/core/steps.hpp>
 #include <impel/gpu/fault.hpp>
 #include <impel/gpu/streams.hpp>
 
@@ -17,11 +18,7 @@ struct run_finder {
 
   /// The first run from `low` to `high` that ends after `index`, or `high`.
   IMPEL_HOST_DEVICE int64_t search(int64_t index, int64_t low, int64_t high) const {
-    while (low < high) {
-      const int64_t middle = (low + high) >> 1;
-      ends[middle] > index ? high = middle : low = middle + 1;
-    }
-    return low;
+    return detail::first_where(low, high, [&](int64_t run) { return ends[run] > index; });
   }
 
   IMPEL_HOST_DEVICE int64_t operator[](int64_t index) const {

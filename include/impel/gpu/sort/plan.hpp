@@ -1,6 +1,7 @@
 // The sizes that shape a sort, and the room that its lists of work can need.
 #pragma once
 
+#include <impel/core/steps.hpp>
 #include <impel/gpu/tuning.hpp>
 
 namespace impel::gpu {
@@ -36,14 +37,11 @@ struct sort_plan {
     const int64_t needed = detail::ceil_div(size, target);
     const int fewest = detail::least(tuning::min_buckets, most_buckets);
     if (needed <= most_buckets) return detail::most(static_cast<int>(needed), fewest);
-    int low = fewest, high = most_buckets;
-    while (low < high) {
-      const int tried = (low + high) / 2;
+    return detail::first_where(fewest, most_buckets, [&](int tried) {
       int64_t reach = tried;
       for (int64_t most = most_buckets; most < needed; most *= most_buckets) reach *= tried;
-      reach >= needed ? high = tried : low = tried + 1;
-    }
-    return low;
+      return reach >= needed;
+    });
   }
 
   /// The buckets that a piece of a larger sort may take.

@@ -104,7 +104,8 @@ struct open_window {
     for (int position = first; position < detail::least(first + share, places); ++position) {
       const uint32_t item = detail::least(position, size - 1);
       for (int steps = position == first ? 4 : 0; starts[after] <= item; ++steps) {
-        after = steps < 4 ? after + 1 : gpu::first_beyond(starts, after, of.count, item);
+        after = steps < 4 ? after + 1
+                          : detail::first_where(after, of.count, [&](int i) { return starts[i] > item; });
       }
       room.segments.owners[position] = after - 1;
     }

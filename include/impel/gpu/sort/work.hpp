@@ -2,6 +2,7 @@
 #pragma once
 
 #include <impel/core/segments.hpp>
+#include <impel/core/steps.hpp>
 #include <impel/gpu/sort/phases.hpp>
 #include <impel/gpu/sort/ruler.hpp>
 
@@ -75,16 +76,6 @@ struct work_lists {
   }
 };
 
-/// The first index from `low` up to `high` whose start is beyond `limit`, or `high`.
-template <class T>
-IMPEL_DEVICE int first_beyond(const T* starts, int low, int high, T limit) {
-  while (low < high) {
-    const int middle = (low + high) >> 1;
-    starts[middle] > limit ? high = middle : low = middle + 1;
-  }
-  return low;
-}
-
 /// Groups `count` neighbouring ranges, which `starts` bounds, and calls `emit(first, end)` for each group
 /// that has items. A group is one range, or has at most 2^(`shift` + 1) items. A block of `Threads` calls.
 template <int Threads, class T, class Emit>
@@ -92,7 +83,8 @@ IMPEL_DEVICE void for_each_group(const T* starts, int count, int shift, Emit emi
   const T within = (T{1} << shift) - 1;
   for (int first = simt::thread_index(); first < count; first += Threads) {
     if (first > 0 && starts[first - 1] >> shift == starts[first] >> shift) continue;
-    const int end = gpu::first_beyond(starts, first + 1, count, starts[first] | within);
+    const int end =
+        detail::first_where(first + 1, count, [&](int i) { return starts[i] > (starts[first] | within); });
     int cut = starts[end] - starts[first] > T{2} << shift ? end - 1 : end;
     IMPEL_NO_UNROLL
     for (int begin = first; begin < end; begin = cut, cut = end) {

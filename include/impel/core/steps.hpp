@@ -1,0 +1,50 @@
+// The searches and swaps that one thread makes, on the host or in a kernel.
+#pragma once
+
+#include <impel/core/access.hpp>
+
+namespace impel::detail {
+
+/// The first index from `low` up to `high` for which `holds` is true, as it must be for all later ones, or
+/// `high`.
+IMPEL_CALLS_ANYWHERE
+template <class Index, class Holds>
+IMPEL_HOST_DEVICE Index first_where(Index low, lib::type_identity_t<Index> high, Holds holds) {
+  while (low < high) {
+    const Index middle = (low + high) >> 1;
+    holds(middle) ? high = middle : low = middle + 1;
+  }
+  return low;
+}
+
+/// How many of the first `taken` items of a stable merge come from the left run. `before(r, l)` compares item
+/// `r` of the right run with item `l` of the left.
+IMPEL_CALLS_ANYWHERE
+template <class Index, class Before>
+IMPEL_HOST_DEVICE Index taken_from_left(Index taken, Index left_size, Index right_size, Before before) {
+  return detail::first_where(most<Index>(taken - right_size, 0), least(taken, left_size),
+                             [&](Index left) { return before(taken - 1 - left, left); });
+}
+
+IMPEL_CALLS_ANYWHERE
+template <class Items>
+IMPEL_HOST_DEVICE void swap_items(const Items& items, int64_t a, int64_t b) {
+  if (a == b) return;
+  auto&& first = items[a];
+  auto&& second = items[b];
+  value_t<Items> held = static_cast<lib::remove_reference_t<decltype(first)>&&>(first);
+  first = static_cast<lib::remove_reference_t<decltype(second)>&&>(second);
+  second = static_cast<value_t<Items>&&>(held);
+}
+
+/// Brings the items from `middle` up to `end` in front of those from `begin` on.
+IMPEL_CALLS_ANYWHERE
+template <class Swap>
+IMPEL_HOST_DEVICE void rotate_by_swaps(int64_t begin, int64_t middle, int64_t end, const Swap& swap) {
+  const int64_t flips[3][2] = {{begin, middle}, {middle, end}, {begin, end}};
+  for (const auto& flip : flips) {
+    for (int64_t low = flip[0], high = flip[1] - 1; low < high; ++low, --high) swap(low, high);
+  }
+}
+
+}  // namespace impel::detail
