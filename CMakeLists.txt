@@ -12,6 +12,13 @@ target_include_directories(Impel INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_D
 target_compile_features(Impel INTERFACE $<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_20>
                                         $<$<BOOL:$<CUDA_COMPILER_ID>>:cuda_std_20>)
 target_link_libraries(Impel INTERFACE $<$<PLATFORM_ID:Linux>:pthread>)
+
+add_library(ImpelCompat INTERFACE)
+add_library(Impel::Compat ALIAS ImpelCompat)
+target_include_directories(ImpelCompat INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/compat>")
+target_link_libraries(ImpelCompat INTERFACE Impel)
+# The toolkit's Thrust and CUB are in a system folder, which is searched after all others.
+set_target_properties(ImpelCompat PROPERTIES EXPORT_NAME Compat EXPORT_NO_SYSTEM ON)
 include(cmake/ImpelCreateTarget.cmake)
 
 option(IMPEL_INSTALL "Install Impel's headers and CMake package" ${PROJECT_IS_TOP_LEVEL})

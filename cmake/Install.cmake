@@ -5,6 +5,9 @@ set(package_folder share/cmake/Impel)
 install(DIRECTORY include/ DESTINATION include)
 install(FILES LICENSE DESTINATION share/doc/Impel)
 install(TARGETS Impel EXPORT ImpelTargets INCLUDES DESTINATION include)
+# In a folder of its own, so that only those who ask for it get these <thrust/...> and <cub/...>.
+install(DIRECTORY compat/ DESTINATION include/impel-compat)
+install(TARGETS ImpelCompat EXPORT ImpelTargets INCLUDES DESTINATION include/impel-compat)
 install(EXPORT ImpelTargets NAMESPACE Impel:: DESTINATION ${package_folder})
 write_basic_package_version_file(ImpelConfigVersion.cmake COMPATIBILITY SemanticVersion ARCH_INDEPENDENT)
 install(FILES cmake/ImpelConfig.cmake cmake/ImpelCreateTarget.cmake "${PROJECT_BINARY_DIR}/ImpelConfigVersion.cmake"
