@@ -46,6 +46,9 @@ inline constexpr bool is_counted = false;
 template <class It>
 inline constexpr bool is_counted<counted_range<It>> = true;
 
+/// Set while a call only finds the size of its scratch memory. Its pointers then need not be real ones.
+inline thread_local bool sizing_scratch = false;
+
 /// The most items that this build can index.
 inline constexpr int64_t max_items = IMPEL_OFFSET_BITS == 32 ? 0x7fff'ffff : max_int64;
 
@@ -128,6 +131,9 @@ IMPEL_HOST_DEVICE auto lower_output(const char* call, Output& output, int64_t co
 IMPEL_CALLS_ANYWHERE
 template <class A, class B>
 IMPEL_HOST_DEVICE bool overlap(const A& a, int64_t a_count, const B& b, int64_t b_count) {
+#if !IMPEL_DEVICE_PASS
+  if (sizing_scratch) return false;
+#endif
   if constexpr (std::is_pointer_v<A> && std::is_pointer_v<B>) {
     const auto a_first = reinterpret_cast<uintptr_t>(a);
     const auto b_first = reinterpret_cast<uintptr_t>(b);

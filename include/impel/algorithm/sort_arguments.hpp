@@ -82,7 +82,8 @@ IMPEL_CALLS_ANYWHERE
 template <class In, class Out, bool InPlace>
 IMPEL_HOST_DEVICE bool is_apart(const column<In, Out, InPlace>& given, int64_t size) {
   if constexpr (same<Out, absent> || one_of<In, positions<true>, positions<false>>) return true;
-  return std::is_pointer_v<In> && std::is_pointer_v<Out> && !detail::overlap(given.in, size, given.out, size);
+  return !InPlace && std::is_pointer_v<In> && std::is_pointer_v<Out> &&
+         !detail::overlap(given.in, size, given.out, size);
 }
 
 IMPEL_CALLS_ANYWHERE

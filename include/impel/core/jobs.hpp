@@ -61,6 +61,12 @@ struct per_segment {
   Emit emit;
 };
 
+// A start value need not be an accumulator: one that converts to it can be read when the scan runs.
+template <class Mode, template <class> class Kind>
+inline constexpr bool is_mode = false;
+template <class Start, template <class> class Kind>
+inline constexpr bool is_mode<Kind<Start>, Kind> = true;
+
 /// An item whose tail flag is true is the last of its segment.
 template <class Acc, class Items, class Tails, class Op, class Mode>
 struct scan_job {
@@ -69,8 +75,8 @@ struct scan_job {
   using tails_type = Tails;
   using op_type = Op;
   static constexpr bool segmented = !same<Tails, no_tails>;
-  static constexpr bool exclusive = same<Mode, exclusive_from<Acc>>;
-  static constexpr bool seeded = exclusive || same<Mode, inclusive_from<Acc>>;
+  static constexpr bool exclusive = is_mode<Mode, exclusive_from>;
+  static constexpr bool seeded = exclusive || is_mode<Mode, inclusive_from>;
   static constexpr bool emits = !seeded && !same<Mode, inclusive>;
 
   Items items;

@@ -23,11 +23,22 @@ concept scratch_allocator = stream_ordered_allocator<A> || requires(A& allocator
 
 namespace detail {
 
+/// One block that holds all the scratch memory of a call. With no memory, the call only finds its size.
+struct scratch_loan {
+  char* memory = nullptr;
+  size_t bytes = 0;
+  size_t used = 0;
+};
+
 /// Refers to any such allocator, so that the code which launches kernels is compiled once for all of them.
 struct allocator_ref {
   void* allocator = nullptr;
   void* (*allocate)(void*, size_t, stream_handle) = nullptr;
   void (*deallocate)(void*, void*, size_t, stream_handle) = nullptr;
+  scratch_loan* loan = nullptr;  ///< in place of an allocator
+  bool portable = false;         ///< plans ignore the size of the GPU, so that all GPUs group sums alike
+
+  static allocator_ref to(const allocator_ref& given) { return given; }
 
   template <scratch_allocator A>
   static allocator_ref to(A& given) {

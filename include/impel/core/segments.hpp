@@ -39,7 +39,7 @@ template <class Begins, class Ends, bool Adjacent>
 struct listed_segments {
   static constexpr bool adjacent = Adjacent;
   /// The types alone keep every begin and end below 2^31.
-  static constexpr bool narrow = same<Begins, const int32_t*> && same<Ends, const int32_t*>;
+  static constexpr bool narrow = same<value_t<Begins>, int32_t> && same<value_t<Ends>, int32_t>;
 
   int64_t count;
   Begins begins;
@@ -54,6 +54,7 @@ struct listed_segments {
   /// Bounds that are one array of offsets, seen twice, are adjacent too.
   IMPEL_HOST_DEVICE bool known_adjacent() const {
     if constexpr (!Adjacent && lib::is_pointer_v<Begins> && same<Begins, Ends>) return begins + 1 == ends;
+    if constexpr (requires { ends.adjacent; }) return ends.adjacent;
     return Adjacent;
   }
   IMPEL_HOST_DEVICE bool allows(span items) const { return items.within({0, limit}); }

@@ -53,6 +53,9 @@ struct sort_terms {
   bool stable = true;
   char* lent = nullptr;  ///< memory that is free during the sort
   size_t lent_bytes = 0;
+  bool has_spares = false;  ///< the caller has a second array for the keys, and one for the values
+  void* spare_keys = nullptr;
+  void* spare_values = nullptr;
 };
 
 /// Sorts each segment of `size` items. Only the keys may be unwritten, and only the values absent.

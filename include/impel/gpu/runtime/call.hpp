@@ -23,9 +23,11 @@ class call {
       : name_(name),
         stream_(stream ? stream : default_stream()),
         blocking_(blocking),
-        captured_(is_captured()),
+        measuring_(allocator.loan && !allocator.loan->memory),
+        captured_(measuring_ || is_captured()),  // a call in a graph needs the most
         allocator_(allocator),
-        context_(context::current(name)) {
+        context_(context::current(name)),
+        facts_(allocator.portable ? device_facts{132, 2048, context_.facts.shared_bytes} : context_.facts) {
     detail::require(!(captured_ && blocking_), name_,
                     "a call that waits cannot be captured in a graph: use par_nosync, and write results to "
                     "device memory");
@@ -43,7 +45,7 @@ class call {
     deallocate();
   }
 
-  const device_facts& device() const { return context_.facts; }
+  const device_facts& device() const { return facts_; }
 
   /// The scratch memory of the next launch, or of several. A call asks before it changes the caller's data.
   scratch reserve(size_t tickets, size_t bytes) {
@@ -51,14 +53,15 @@ class call {
     // A graph may run at any time, beside anything, so it gets tickets of its own.
     if (captured_ || allocator_.allocator || ticket_bytes > workspace::ticket_bytes) {
       char* memory = allocate(ticket_bytes + bytes);
-      if (tickets > 0) check(cudaMemsetAsync(memory, 0, ticket_bytes, stream_));
+      if (tickets > 0 && !measuring_) check(cudaMemsetAsync(memory, 0, ticket_bytes, stream_));
       return {reinterpret_cast<uint32_t*>(memory), memory + ticket_bytes};
     }
     if (!workspace_) workspace_ = &context_.take_workspace(name_, stream_, stream_id());
-    return {
-        reinterpret_cast<uint32_t*>(workspace_->memory),
-        bytes <= workspace::scratch_bytes ? workspace_->memory + workspace::ticket_bytes : allocate(bytes),
-        true};
+    auto* const zeros = reinterpret_cast<uint32_t*>(workspace_->memory);
+    // A loan must have room for the tickets too, so that it is refused alike in a graph and outside one.
+    if (allocator_.loan) return {zeros, allocate(ticket_bytes + bytes), true};
+    const bool fits = bytes <= workspace::scratch_bytes;
+    return {zeros, fits ? workspace_->memory + workspace::ticket_bytes : allocate(bytes), true};
   }
 
   /// Where a kernel of a blocking call leaves a result for the host.
@@ -89,7 +92,7 @@ class call {
 
   /// Between any two kinds of memory.
   void copy(void* to, const void* from, size_t bytes) {
-    check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream_));
+    if (!measuring_) check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream_));
   }
 
   /// Memory that lasts as long as this object.
@@ -98,7 +101,7 @@ class call {
   template <class Kernel>
   void launch(Kernel kernel, int64_t blocks) {
     check_grid(blocks);
-    check(simt::launch(kernel, static_cast<int>(blocks), stream_));
+    if (!measuring_) check(simt::launch(kernel, static_cast<int>(blocks), stream_));
   }
 
   /// Waits, if the call is a blocking one.
@@ -138,7 +141,17 @@ class call {
     return id;
   }
 
+  char* borrow(detail::scratch_loan& loan, size_t bytes) const {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): nothing is launched, so any address will do
+    char* const first = measuring_ ? reinterpret_cast<char*>(alignment + 1) : loan.memory;
+    const size_t begin = loan.used + -(reinterpret_cast<uintptr_t>(first) + loan.used) % alignment;
+    loan.used = begin + bytes;
+    require(measuring_ || loan.used <= loan.bytes, "the scratch memory is too small");
+    return first + begin;
+  }
+
   char* allocate(size_t bytes) {
+    if (allocator_.loan) return borrow(*allocator_.loan, bytes);
     allocation& made = allocations_[allocation_count_];
     if (allocator_.allocator) {
       made.bytes = bytes + alignment - 1;
@@ -167,10 +180,12 @@ class call {
   const char* name_;
   cudaStream_t stream_;
   bool blocking_;
+  bool measuring_;
   bool captured_;
   bool in_flight_ = true;
   detail::allocator_ref allocator_;
   context& context_;
+  device_facts facts_;
   workspace* workspace_ = nullptr;
   mailbox* mailbox_ = nullptr;
   const char* fault_cause_ = nullptr;

@@ -48,7 +48,7 @@ class segment_stream {
     const uint32_t skipped = -job_.lead(work_.from.item) & (Job::pack_size - 1);
     window next = window_at(static_cast<Position>(work_.from.item - skipped), skipped, stop);
     window done{};
-    prefetch_ends(segment_, max_ends / 4);
+    prefetch_ends(segments_.ends, segment_, max_ends / 4);
     next_ends_ = fetch_end(segments_.ends + segment_, simt::lane(), ends_left(segment_));
 
     for (int ended = 0, finished = false;;) {
@@ -144,13 +144,17 @@ class segment_stream {
     return static_cast<int>(detail::least(work_.to.segment - first, 4 * max_ends));
   }
 
-  IMPEL_DEVICE void prefetch_ends(int64_t first, int count) const {
-    if constexpr (lib::is_pointer_v<decltype(segments_.ends)>) {
-      constexpr int stride = 64 / sizeof *segments_.ends;
+  /// `ends` may wrap the array that it reads.
+  template <class Ends>
+  IMPEL_DEVICE void prefetch_ends([[maybe_unused]] const Ends& ends, int64_t first, int count) const {
+    if constexpr (requires { ends.ends; }) {
+      prefetch_ends(ends.ends, first, count);
+    } else if constexpr (lib::is_pointer_v<Ends>) {
+      constexpr int stride = 64 / sizeof *ends;
       count = detail::least(count, ends_left(first));
       IMPEL_NO_UNROLL
       for (int i = simt::lane() * stride; i < count; i += simt::warp_size * stride)
-        simt::prefetch(segments_.ends + first + i);
+        simt::prefetch(ends + first + i);
     }
   }
 
@@ -198,7 +202,8 @@ class segment_stream {
     }
     next_ends_ = fetch_end(ends, count + simt::lane(), left);
     // The next window probably has about as many.
-    if (count >= simt::warp_size) prefetch_ends(segment_ + count + simt::warp_size, count + simt::warp_size);
+    if (count >= simt::warp_size)
+      prefetch_ends(segments_.ends, segment_ + count + simt::warp_size, count + simt::warp_size);
     return count;
   }
 

@@ -99,6 +99,12 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
 
   static void reserve(call& on, state_type& state, int64_t size, const detail::sort_terms& terms) {
     const auto spares = [&](carver& carve) {
+      if (terms.has_spares) {
+        state.keys.spare = static_cast<decltype(state.keys.spare)>(terms.spare_keys);
+        if constexpr (Values::exists)
+          state.values.spare = static_cast<decltype(state.values.spare)>(terms.spare_values);
+        return;
+      }
       carve(state.keys.spare, size);
       if constexpr (!Keys::written) carve(state.keys.out, size);
       if constexpr (Values::exists) carve(state.values.spare, size);
