@@ -7,3 +7,4 @@
 #include <impel/warp/scan.hpp>
 #include <impel/warp/sort.hpp>
 #include <impel/warp/transfer.hpp>
+#include <impel/warp/transpose.hpp>

@@ -61,6 +61,42 @@ TEST(TileSort, IsStableInWarpsAndBlocks) {
   expect_sorts<whole_block<100>, 7, block::sort_storage<float, 7, 100, int>>(greater{}, falling);
 }
 
+template <int Threads, int N, class Order>
+struct radix_sort_tile {
+  float* keys;
+  int* values;
+  Order order;
+
+  IMPEL_DEVICE void operator()(block::radix_sort_storage<float, N, Threads, int>& storage) const {
+    row<float, N> only_keys = row_of<N>(keys);
+    block::radix_sort_by_key(storage, row_of<N>(keys).items, row_of<N>(values).items, order);
+    block::radix_sort(storage, only_keys.items, order);
+    row_of<N>(keys) = only_keys;
+  }
+};
+
+template <int Threads, int N, class Order, class Reference>
+void expect_radix_sort(Order order, Reference reference) {
+  std::vector<float> keys = random_items<float>(Threads * N);
+  if (same<Order, greater<>>) keys[1] = NAN;
+  std::vector<int> indices(keys.size());
+  std::iota(indices.begin(), indices.end(), 0);
+  device_vector<float> found(keys);
+  device_vector<int> values(indices);
+  run_kernel<Threads, block::radix_sort_storage<float, N, Threads, int>>(
+      radix_sort_tile<Threads, N, Order>{found.data(), values.data(), order});
+  std::ranges::stable_sort(indices, [&](int a, int b) { return reference(keys[a], keys[b]); });
+  EXPECT_EQ(values.to_host(), indices);
+  EXPECT_TRUE(all_equal(found.to_host(), tabulate(Threads * N, [&](int64_t i) { return keys[indices[i]]; })));
+}
+
+TEST(RadixSort, IsStableInAnyOrderOfBits) {
+  expect_radix_sort<70, 3>(greater{},
+                           [](float a, float b) { return a > b || (!std::isnan(a) && std::isnan(b)); });
+  expect_radix_sort<9, 8>(by_bits{1, 6, by{tens{}}},
+                          [](float a, float b) { return (tens{}(a) & 62) < (tens{}(b) & 62); });
+}
+
 template <int Bits, int Threads, int N>
 struct rank_tile {
   const int* digits;
@@ -69,10 +105,11 @@ struct rank_tile {
 
   IMPEL_DEVICE void operator()(block::rank_storage<Bits, Threads>& storage) const {
     const int first = simt::thread_rank() / 32 * 32 * N + simt::lane();
+    const int lanes = detail::least(Threads - simt::thread_rank() / 32 * 32, 32);
     int own[N], places[N];
-    for (int i = 0; i < N; ++i) own[i] = digits[first + 32 * i];
+    for (int i = 0; i < N; ++i) own[i] = digits[first + lanes * i];
     block::radix_rank(storage, own, places);
-    for (int i = 0; i < N; ++i) ranks[first + 32 * i] = places[i];
+    for (int i = 0; i < N; ++i) ranks[first + lanes * i] = places[i];
     for (int i = simt::thread_rank(); i <= 1 << Bits; i += Threads) starts[i] = storage.starts[i];
   }
 };
@@ -95,6 +132,7 @@ void expect_ranks() {
 TEST(RadixRank, IsStable) {
   expect_ranks<1, 32, 1>();
   expect_ranks<8, 96, 5>();
+  expect_ranks<8, 66, 2>();
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ using emulator::thread_index;
 
 inline void sync_block() { emulator::barrier(); }
 inline bool sync_block_any(bool vote) { return emulator::barrier(vote); }
-inline void sync_warp() { emulator::meet(emulator::collective::sync, all_lanes, 0); }
+inline void sync_warp(uint32_t mask = all_lanes) { emulator::meet(emulator::collective::sync, mask, 0); }
 inline void pause() { emulator::yield(true); }
 inline uint32_t ballot(bool vote, uint32_t mask = all_lanes) { return emulator::ballot(vote, mask); }
 

@@ -17,9 +17,9 @@ struct adjacent_storage {
 
 namespace impel::detail {
 
-template <class T, int Threads>
-struct block_neighbours : block_team<Threads> {
-  using team = block_team<Threads>;
+template <class T, int Threads, class Team = block_team<Threads>>
+struct block_neighbours : Team {
+  using team = Team;
   block::adjacent_storage<T, Threads>& storage;
 
   template <looking Side, class Item>
@@ -31,11 +31,11 @@ struct block_neighbours : block_team<Threads> {
       constexpr int giver = left ? simt::warp_size - 1 : 0;
       const int beside = team::warp_rank() + (left ? -1 : 1);
       if (simt::lane() == giver) storage.ends[team::warp_rank()] = value;
-      simt::sync_block();
+      team::sync();
       if (simt::lane() == simt::warp_size - 1 - giver && beside >= 0 && beside < team::warps) {
         next = storage.ends[beside];
       }
-      simt::sync_block();
+      team::release();
     }
     return next;
   }

@@ -11,7 +11,6 @@ namespace impel::block {
 template <class T, int N, int Threads>
 struct exchange_storage : detail::exchange_planes<T, detail::block_team<Threads>, N, simt::warp_size> {
   using items = T[N];
-  IMPEL_DEVICE static void sync() { simt::sync_block(); }
 };
 
 using namespace detail::exchange_calls;

@@ -55,7 +55,7 @@ struct sums {
   T before, all;
 };
 
-/// Sums a count from each of the first `holders` threads of a block of whole warps. Only their warps get the
+/// Sums a count from each of the first `holders` threads of a block. Only their warps get the
 /// result. `totals` is free again after the next barrier.
 template <int Threads, class T>
 IMPEL_DEVICE sums<T> sum_threads(T* totals, T mine, int holders = Threads) {
@@ -63,9 +63,16 @@ IMPEL_DEVICE sums<T> sum_threads(T* totals, T mine, int holders = Threads) {
   const int lane = simt::lane(), warp = simt::thread_rank() / simt::warp_size;
   const bool holds = warp * simt::warp_size < holders;
   const T through = holds ? detail::scan_lanes(add, mine, 0) : 0;
-  if (lane == simt::warp_size - 1) totals[warp] = through;
+  constexpr bool ragged = Threads % simt::warp_size != 0;
+  if (lane == simt::warp_size - 1 || (ragged && simt::thread_rank() == Threads - 1)) totals[warp] = through;
   simt::sync_block();
   if (!holds) return {};
+  if constexpr (ragged) {  // the last warp may lack a lane for each total
+    sums<T> found{through - mine, 0};
+    for (int i = 0; i * simt::warp_size < Threads; ++i)
+      found.before += i < warp ? totals[i] : 0, found.all += totals[i];
+    return found;
+  }
   const T total = lane < Threads / simt::warp_size ? totals[lane] : 0;
   return {through - mine + detail::fold_lanes<warp::full_warp, true>(add, lane < warp ? total : 0),
           detail::fold_lanes<warp::full_warp, true>(add, total)};
@@ -73,9 +80,9 @@ IMPEL_DEVICE sums<T> sum_threads(T* totals, T mine, int holders = Threads) {
 
 /// Each warp counts its digits, a scan turns the counts into places, and the items add those to their ranks.
 template <int Threads, int MostDigits>
-  requires(Threads % simt::warp_size == 0 && MostDigits % 4 == 0)
+  requires(MostDigits % 4 == 0)
 struct digit_ranker {
-  static constexpr int warps = Threads / simt::warp_size;
+  static constexpr int warps = ceil_div(Threads, simt::warp_size);
 
   uint32_t* counts;  ///< `MostDigits` for each warp, aligned to 16 bytes; free again after the next barrier
   uint32_t* totals;  ///< one for each warp
@@ -90,7 +97,7 @@ struct digit_ranker {
       const uint32_t zeros[4] = {};
       simt::sync_warp();
       IMPEL_UNROLL
-      for (int i = 0; i < MostDigits; i += 4 * simt::warp_size) {
+      for (int i = 0; i < MostDigits; i += 4 * lanes()) {
         if (i + 4 * simt::lane() < digits) simt::store_words<4>(own + i + 4 * simt::lane(), zeros);
       }
       simt::sync_warp();
@@ -116,6 +123,11 @@ struct digit_ranker {
   }
 
  private:
+  IMPEL_DEVICE static int lanes() {
+    if constexpr (Threads % simt::warp_size == 0) return simt::warp_size;
+    return least(Threads - (simt::thread_rank() & -simt::warp_size), simt::warp_size);
+  }
+
   template <int Rows, class DigitOf>
   IMPEL_DEVICE static void count_by_votes(uint32_t* own, const warp_rows<Rows>& rows, int digits,
                                           DigitOf digit_of, uint32_t (&peers)[Rows]) {
@@ -167,14 +179,15 @@ struct digit_ranker {
 
 namespace impel::block {
 
-/// The shared memory in which `Threads` threads, a multiple of 32, rank digits of `Bits` bits.
+/// The shared memory in which `Threads` threads rank digits of `Bits` bits.
 template <int Bits, int Threads>
-  requires(Bits >= 1 && Bits <= 12 && Threads % simt::warp_size == 0)
+  requires(Bits >= 1 && Bits <= 12)
 struct rank_storage {
   static constexpr int stride = detail::most(1 << Bits, 4);
+  static constexpr int warps = detail::ceil_div(Threads, simt::warp_size);
 
-  alignas(16) uint32_t counts[Threads / simt::warp_size * stride];
-  uint32_t totals[Threads / simt::warp_size];
+  alignas(16) uint32_t counts[warps * stride];
+  uint32_t totals[warps];
   /// After a call: the first rank of each digit, and then the size of the tile.
   int starts[(1 << Bits) + 1];
 };
@@ -188,7 +201,7 @@ IMPEL_DEVICE void radix_rank(rank_storage<Bits, Threads>& storage, const Digit (
                                                                                   storage.totals};
   uint32_t places[N] = {};
   ranker.rank(
-      detail::warp_rows<N>{Threads * N}, 1 << Bits, true,
+      detail::warp_rows<N>{detail::round_up(Threads, simt::warp_size) * N}, 1 << Bits, true,
       [&](int row) { return static_cast<uint32_t>(digits[row]) & detail::low_bits(Bits); }, places,
       [&](int digit, uint32_t start, uint32_t count) {
         storage.starts[digit] = static_cast<int>(start);

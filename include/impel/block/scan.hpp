@@ -19,10 +19,11 @@ struct scan_storage {
 
 namespace impel::detail {
 
-template <class Stored, int Threads>
-struct block_scanner : block_team<Threads> {
-  using team = block_team<Threads>;
-  block::scan_storage<Stored, Threads>& storage;
+/// `Storage` has the members of a `block::scan_storage`, but needs `has_head` only for segments.
+template <class Team, class Storage>
+struct block_scanner : Team {
+  using team = Team;
+  Storage& storage;
 
   /// The first `holders` threads bring a subtotal, and the others an empty one.
   template <bool Segmented, class T, class Op>
@@ -32,9 +33,9 @@ struct block_scanner : block_team<Threads> {
     const auto in_warp = warp_scanner<simt::warp_size, 1>::scan<Segmented>(op, mine, lanes);
     if (simt::lane() == lanes - 1) {
       slot<T>(warp) = in_warp.through.sum.value;
-      if (Segmented) storage.has_head[warp] = in_warp.through.has_head;
+      if constexpr (Segmented) storage.has_head[warp] = in_warp.through.has_head;
     }
-    simt::sync_block();
+    team::sync();
 
     subtotal<T> earlier;
     subtotal<T> all;
@@ -42,7 +43,9 @@ struct block_scanner : block_team<Threads> {
     for (int i = 0; i < team::warps; ++i) {
       if (i == warp) earlier = all;
       if (i * simt::warp_size >= holders) continue;
-      all = detail::join_subtotals(op, all, {{slot<T>(i), true}, Segmented && storage.has_head[i]});
+      subtotal<T> next{{slot<T>(i), true}};
+      if constexpr (Segmented) next.has_head = storage.has_head[i];
+      all = detail::join_subtotals(op, all, next);
     }
     return {detail::join_subtotals(op, earlier, in_warp.before),
             detail::join_subtotals(op, earlier, in_warp.through), all};
@@ -54,20 +57,27 @@ struct block_scanner : block_team<Threads> {
       const auto mine = answer();
       if (simt::lane() == 0) told = mine;
     }
-    simt::sync_block();
+    team::sync();
     return told;
   }
-
-  IMPEL_DEVICE static void release() { simt::sync_block(); }
 
  private:
   template <class T>
   IMPEL_DEVICE T& slot(int i) {
-    static_assert(sizeof(T) <= most(sizeof(Stored), 8) && alignof(T) <= most(alignof(Stored), 16),
+    static_assert((team::warps + 1) * sizeof(T) <= sizeof(storage.values) && alignof(T) <= alignof(Storage),
                   "block::scan_storage must be declared for the type in which the scan is computed");
     return reinterpret_cast<T*>(storage.values)[i];
   }
 };
+
+template <class Team, class Storage>
+IMPEL_DEVICE auto scanner_of([[maybe_unused]] Storage& storage) {
+  if constexpr (Team::warps == 1) {
+    return warp_scanner<Team::size, 1>{};
+  } else {
+    return block_scanner<Team, Storage>{{}, storage};
+  }
+}
 
 }  // namespace impel::detail
 
@@ -78,7 +88,8 @@ namespace impel::block {
 template <class T, int Threads, class Items, class Op, scan_option... Options>
 IMPEL_DEVICE auto inclusive_scan(scan_storage<T, Threads>& storage, Items&& items, Op op,
                                  Options&&... options) {
-  return detail::team_scan<true>(detail::block_scanner<T, Threads>{{}, storage}, items, op, options...);
+  return detail::team_scan<true>(detail::scanner_of<detail::block_team<Threads>>(storage), items, op,
+                                 options...);
 }
 
 /// `inclusive_scan` without each item itself.
@@ -86,7 +97,8 @@ template <class T, int Threads, class Items, class Op, scan_option... Options>
   requires includes_start<Options...>
 IMPEL_DEVICE auto exclusive_scan(scan_storage<T, Threads>& storage, Items&& items, Op op,
                                  Options&&... options) {
-  return detail::team_scan<false>(detail::block_scanner<T, Threads>{{}, storage}, items, op, options...);
+  return detail::team_scan<false>(detail::scanner_of<detail::block_team<Threads>>(storage), items, op,
+                                  options...);
 }
 
 }  // namespace impel::block

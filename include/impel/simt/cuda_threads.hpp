@@ -37,7 +37,7 @@ IMPEL_DEVICE void sync_block() { __syncthreads(); }
 /// `sync_block` that also tells whether any thread voted true. The second vote shows the compiler that all
 /// lanes agree.
 IMPEL_DEVICE bool sync_block_any(bool vote) { return __any_sync(all_lanes, __syncthreads_or(vote)) != 0; }
-IMPEL_DEVICE void sync_warp() { __syncwarp(); }
+IMPEL_DEVICE void sync_warp(uint32_t mask = all_lanes) { __syncwarp(mask); }
 IMPEL_DEVICE void pause() { __nanosleep(32); }
 IMPEL_DEVICE uint32_t ballot(bool vote, uint32_t mask = all_lanes) { return __ballot_sync(mask, vote); }
 

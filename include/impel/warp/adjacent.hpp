@@ -29,7 +29,7 @@ struct warp_neighbours : warp_team<Width, Groups> {
   template <looking Side, class T>
   IMPEL_DEVICE static T from_next(const T& value) {
     constexpr auto route = Side == looking::left ? simt::route::up : simt::route::down;
-    return simt::shuffle<route>(value, 1, warp::layout<Width, Groups>::mask);
+    return simt::shuffle<route>(value, 1, warp::layout<Width, Groups>::mask());
   }
 };
 

@@ -17,6 +17,7 @@ template <plain_data T, class Team, int N, int Banks>
 struct exchange_planes {
   using team = Team;
   static constexpr int capacity = Team::size * N;
+  static constexpr int window = capacity;
 
   /// Blocked accesses return to a bank after the least common multiple of `N` and `Banks` items. A gap there
   /// moves them on to the next bank, and never splits a stripe.
@@ -47,38 +48,92 @@ struct exchange_planes {
   IMPEL_DEVICE static int first_bank() { return simt::lane() / Banks * Banks; }
 };
 
-/// Sends item `i` to `position_of(i)`, and takes the tile's items back in the arrangement `To`.
-template <arrangement To, class Storage, class T, int N, class Positions, class... Count>
-IMPEL_DEVICE void team_exchange(Storage& storage, T (&items)[N], Positions position_of, Count... count) {
-  using team = typename Storage::team;
-  const auto fill = detail::fill_of<Storage::capacity>(count...);
-  IMPEL_UNROLL
-  for (int i = 0; i < N; ++i) {
-    if (team::takes_part() && position_of.exists(i)) storage.put(position_of(i), items[i]);
-  }
-  Storage::sync();
-  IMPEL_UNROLL
-  for (int i = 0; i < N; ++i) {
-    const int position = tile_position<team, To, N>(i);
-    if (team::takes_part() && fill.has(position)) items[i] = storage.get(position);
-  }
-  Storage::sync();
-}
+/// The least shared memory for a tile: whole items side by side, of which it may hold only a `Window` at
+/// once.
+template <class T, class Team, int N, int Window = Team::size * N>
+struct exchange_slots {
+  using team = Team;
+  static constexpr int capacity = Team::size * N;
+  static constexpr int window = Window;
+  /// Short runs move in wide accesses. Longer ones would meet in a bank, but for a gap after every 32 items.
+  static constexpr bool gaps = N > 4 && floor_pow2(N) == N;
+
+  alignas(most(alignof(T), 16)) slots<T, Window + (gaps ? (Window - 1) / 32 : 0)> items;
+
+  IMPEL_DEVICE T& get(uint32_t position) { return items[position + (gaps ? position / 32 : 0)]; }
+  IMPEL_DEVICE void put(int position, const T& item) { get(position) = item; }
+};
 
 template <class Storage, arrangement From, int N>
 struct arranged_positions {
+  static constexpr bool in_warp = From != arrangement::striped;
   IMPEL_DEVICE static bool exists(int) { return true; }
   IMPEL_DEVICE int operator()(int i) const { return tile_position<typename Storage::team, From, N>(i); }
 };
 
 template <class Storage, class Rank>
 struct ranked_positions {
+  static constexpr bool in_warp = false;
   const Rank* ranks;
   IMPEL_DEVICE bool exists(int i) const {
     return bits_of<lib::common_type_t<Rank, int>>(ranks[i]) < Storage::capacity;
   }
   IMPEL_DEVICE int operator()(int i) const { return static_cast<int>(ranks[i]); }
 };
+
+/// Sends item `i` to `position_of(i)`, and takes the tile's items back in the arrangement `To`. `results` may
+/// be `items`.
+template <arrangement To, class Storage, class T, class Result, int N, class Positions, class... Count>
+IMPEL_DEVICE void team_exchange(Storage& storage, const T (&items)[N], Result (&results)[N],
+                                Positions position_of, Count... count) {
+  using team = typename Storage::team;
+  constexpr bool at_once = Storage::window == Storage::capacity;
+  constexpr bool in_warp =
+      at_once && Positions::in_warp && To != arrangement::striped && team::size > simt::warp_size;
+  const auto fill = detail::fill_of<Storage::capacity>(count...);
+  const auto pass_window = [&](int first, const T* given) {
+    const auto inside = [&](int position) {
+      return team::takes_part() && (at_once || uint32_t(position - first) < Storage::window);
+    };
+    IMPEL_UNROLL
+    for (int i = 0; i < N; ++i) {
+      if (position_of.exists(i) && inside(position_of(i))) storage.put(position_of(i) - first, given[i]);
+    }
+    in_warp ? simt::sync_warp() : team::sync();
+    IMPEL_UNROLL
+    for (int i = 0; i < N; ++i) {
+      const int position = tile_position<team, To, N>(i);
+      if (inside(position) && fill.has(position)) results[i] = storage.get(position - first);
+    }
+  };
+
+  if constexpr (at_once) {
+    pass_window(0, items);
+    if (in_warp) simt::sync_warp();
+    team::release();
+  } else {
+    T held[N];
+    IMPEL_UNROLL
+    for (int i = 0; i < N; ++i) held[i] = items[i];
+    IMPEL_NO_UNROLL
+    for (int first = 0; first < Storage::capacity; first += Storage::window) {
+      pass_window(first, held);
+      team::sync();
+    }
+  }
+}
+
+template <arrangement From, arrangement To, class Storage, class T, class Result, int N, class... Count>
+IMPEL_DEVICE void team_rearrange(Storage& storage, const T (&items)[N], Result (&results)[N],
+                                 Count... count) {
+  detail::team_exchange<To>(storage, items, results, arranged_positions<Storage, From, N>{}, count...);
+}
+
+template <arrangement To, class Storage, class T, class Result, int N, class Rank, class... Count>
+IMPEL_DEVICE void team_scatter(Storage& storage, const T (&items)[N], Result (&results)[N], const Rank* ranks,
+                               Count... count) {
+  detail::team_exchange<To>(storage, items, results, ranked_positions<Storage, Rank>{ranks}, count...);
+}
 
 template <class Storage, class T, int N>
 concept exchanges = same<typename Storage::items, T[N]>;
@@ -88,14 +143,12 @@ namespace exchange_calls {
 
 template <class T, int N, exchanges<T, N> Storage>
 IMPEL_DEVICE void blocked_to_striped(Storage& storage, T (&items)[N]) {
-  detail::team_exchange<arrangement::striped>(storage, items,
-                                              arranged_positions<Storage, arrangement::blocked, N>{});
+  detail::team_rearrange<arrangement::blocked, arrangement::striped>(storage, items, items);
 }
 
 template <class T, int N, exchanges<T, N> Storage>
 IMPEL_DEVICE void striped_to_blocked(Storage& storage, T (&items)[N]) {
-  detail::team_exchange<arrangement::blocked>(storage, items,
-                                              arranged_positions<Storage, arrangement::striped, N>{});
+  detail::team_rearrange<arrangement::striped, arrangement::blocked>(storage, items, items);
 }
 
 /// Moves each item to the position that its rank names, or drops it if that is outside the tile. With a
@@ -103,15 +156,13 @@ IMPEL_DEVICE void striped_to_blocked(Storage& storage, T (&items)[N]) {
 template <class T, int N, exchanges<T, N> Storage, integer Rank, integer... Count>
 IMPEL_DEVICE void scatter_to_blocked(Storage& storage, T (&items)[N], const Rank (&ranks)[N],
                                      Count... count) {
-  detail::team_exchange<arrangement::blocked>(storage, items, ranked_positions<Storage, Rank>{ranks},
-                                              count...);
+  detail::team_scatter<arrangement::blocked>(storage, items, items, ranks, count...);
 }
 
 template <class T, int N, exchanges<T, N> Storage, integer Rank, integer... Count>
 IMPEL_DEVICE void scatter_to_striped(Storage& storage, T (&items)[N], const Rank (&ranks)[N],
                                      Count... count) {
-  detail::team_exchange<arrangement::striped>(storage, items, ranked_positions<Storage, Rank>{ranks},
-                                              count...);
+  detail::team_scatter<arrangement::striped>(storage, items, items, ranks, count...);
 }
 
 }  // namespace exchange_calls
@@ -124,7 +175,6 @@ namespace impel::warp {
 template <class T, int N, int Width = simt::warp_size, int Groups = simt::warp_size / Width>
 struct exchange_storage : detail::exchange_planes<T, detail::warp_team<Width, Groups>, N, Width> {
   using items = T[N];
-  IMPEL_DEVICE static void sync() { simt::sync_warp(); }
 };
 
 using namespace detail::exchange_calls;

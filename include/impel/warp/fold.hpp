@@ -27,12 +27,12 @@ IMPEL_DEVICE T fold_tree(Op& op, T value, warp::run run, int width, uint32_t mas
 template <class Layout, class T, class Op>
 IMPEL_DEVICE T fold_butterfly(Op& op, T value, int first_step = 1) {
   // Hopper's matrix unit makes two steps at once, while other warps shuffle.
-  if constexpr (same<T, double> && same<const Op, const plus<>> && same<Layout, warp::full_warp>) {
+  if constexpr (same<T, double> && same<const Op, const plus<>> && Layout::width == simt::warp_size) {
     if (simt::arch() == 90 && first_step == 1) value = simt::sum_fours(value), first_step = 4;
   }
   IMPEL_UNROLL
   for (int step = first_step; step < Layout::width; step *= 2) {
-    value = simt::combine(op, value, simt::shuffle<simt::route::butterfly>(value, step, Layout::mask));
+    value = simt::combine(op, value, simt::shuffle<simt::route::butterfly>(value, step, Layout::mask()));
   }
   return value;
 }
@@ -42,7 +42,7 @@ template <class Layout, class T, class Op>
 IMPEL_DEVICE twin<T> fold_by_halves(Op& op, const twin<T>& pair) {
   const bool odd = simt::lane() % 2 == 1;
   const auto swap = [](const T& half) {
-    return simt::shuffle<simt::route::butterfly>(half, 1, Layout::mask);
+    return simt::shuffle<simt::route::butterfly>(half, 1, Layout::mask());
   };
   const T given = swap(odd ? pair.x : pair.y);
   const T mine = fold_butterfly<Layout>(op, simt::combine(op, odd ? pair.y : pair.x, given), 2);
@@ -60,7 +60,8 @@ IMPEL_DEVICE T fold_lanes(Op& op, const T& value, Extent extent = {}) {
   if constexpr (has_redux<T, plain> && Layout::groups == 1 && Layout::width > 4 &&
                 (whole || integer<Extent>)) {
     if (simt::arch() >= 80) {
-      return redux(op, whole || simt::lane() < run.count ? value : neutral<plain, T>::value(), Layout::mask);
+      return redux(op, whole || simt::lane() < run.count ? value : neutral<plain, T>::value(),
+                   Layout::mask());
     }
   }
   if constexpr (commutative<plain, T> && whole && floor_pow2(Layout::width) == Layout::width) {
@@ -70,8 +71,8 @@ IMPEL_DEVICE T fold_lanes(Op& op, const T& value, Extent extent = {}) {
     }
     return fold_butterfly<Layout>(op, value);
   } else {
-    const T total = fold_tree(op, value, run, Layout::width, Layout::mask);
-    return ToAll ? simt::shuffle(total, run.first, Layout::mask) : total;
+    const T total = fold_tree(op, value, run, Layout::width, Layout::mask());
+    return ToAll ? simt::shuffle(total, run.first, Layout::mask()) : total;
   }
 }
 

@@ -28,18 +28,25 @@ struct run {
   int count;
 };
 
+/// In place of a number of groups: as many as fit, each of which may call without the others.
+inline constexpr int independent = 0;
+
 /// `Groups` logical warps of `Width` lanes each, packed from lane 0.
 template <int Width, int Groups>
-  requires(Width >= 1 && Groups >= 1 && Width * Groups <= simt::warp_size)
+  requires(Width >= 1 && Groups >= 0 && Width * detail::most(Groups, 1) <= simt::warp_size)
 struct layout {
   static constexpr int width = Width;
-  static constexpr int groups = Groups;
-  static constexpr uint32_t mask = detail::low_bits(Width * Groups);
+  static constexpr int groups = Groups == independent ? simt::warp_size / Width : Groups;
+
+  /// The lanes that meet.
+  IMPEL_DEVICE static uint32_t mask() {
+    return Groups == independent ? detail::low_bits(Width) << first_lane() : detail::low_bits(Width * groups);
+  }
 
   IMPEL_DEVICE static bool includes_this_lane() {
-    return mask == simt::all_lanes || simt::lane() < Width * Groups;
+    return Width * groups == simt::warp_size || simt::lane() < Width * groups;
   }
-  IMPEL_DEVICE static int first_lane() { return Groups == 1 ? 0 : simt::lane() / Width * Width; }
+  IMPEL_DEVICE static int first_lane() { return groups == 1 ? 0 : simt::lane() / Width * Width; }
 
   IMPEL_DEVICE static run run_of(whole_group) { return {first_lane(), Width}; }
 
@@ -48,8 +55,10 @@ struct layout {
     return {first_lane(), static_cast<int>(detail::least(valid, Width))};
   }
 
-  IMPEL_DEVICE static run run_of(head_flag head) { return run_between(simt::ballot(head.value, mask)); }
-  IMPEL_DEVICE static run run_of(tail_flag tail) { return run_between(simt::ballot(tail.value, mask) << 1); }
+  IMPEL_DEVICE static run run_of(head_flag head) { return run_between(simt::ballot(head.value, mask())); }
+  IMPEL_DEVICE static run run_of(tail_flag tail) {
+    return run_between(simt::ballot(tail.value, mask()) << 1);
+  }
 
  private:
   IMPEL_DEVICE static run run_between(uint32_t heads) {

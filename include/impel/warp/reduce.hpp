@@ -21,7 +21,7 @@ template <class Layout, class Op, class T>
 IMPEL_DEVICE indexed<T, int> warp_arg_extremum(Op op, const T& value) {
   const T best = warp_reduce<Layout, true>(value, op, warp::whole_group{});
   if (!Layout::includes_this_lane()) return {best, 0};
-  const uint32_t winners = simt::ballot(!Op::rule::beats(best, value), Layout::mask);
+  const uint32_t winners = simt::ballot(!Op::rule::beats(best, value), Layout::mask());
   return {best, simt::lowest_bit(winners >> Layout::first_lane())};
 }
 

@@ -17,20 +17,20 @@ struct warp_scanner : warp_team<Width, Groups> {
     const int first = layout::first_lane();
     const bool holds = mine.sum.filled;
     const uint32_t heads =
-        Segmented ? simt::ballot(mine.has_head, layout::mask) & low_bits(Width) << first : 0;
+        Segmented ? simt::ballot(mine.has_head, layout::mask()) & low_bits(Width) << first : 0;
     const uint32_t heads_before = heads & low_bits(lane);
     const int from = mine.has_head || !holds ? lane : most(simt::highest_bit(heads_before), first);
 
     const T through = scan_from(op, mine.sum.value, from);
-    const T before = simt::shuffle<simt::route::up>(through, 1, layout::mask);
-    const T all = simt::shuffle(through, first + most(holders - 1, 0), layout::mask);
+    const T before = simt::shuffle<simt::route::up>(through, 1, layout::mask());
+    const T all = simt::shuffle(through, first + most(holders - 1, 0), layout::mask());
     return {{{before, holds && lane > first}, heads_before != 0},
             {{through, holds}, heads_before != 0 || mine.has_head},
             {{all, holders > 0}, heads != 0}};
   }
 
   IMPEL_DEVICE static auto ask_first(const auto& answer) {
-    return simt::shuffle(answer(), layout::first_lane(), layout::mask);
+    return simt::shuffle(answer(), layout::first_lane(), layout::mask());
   }
 
   IMPEL_DEVICE static void release() {}
@@ -44,7 +44,7 @@ struct warp_scanner : warp_team<Width, Groups> {
     } else {
       IMPEL_UNROLL
       for (int step = 1; step < Width; step *= 2) {
-        const T left = simt::shuffle<simt::route::up>(value, step, layout::mask);
+        const T left = simt::shuffle<simt::route::up>(value, step, layout::mask());
         if (simt::lane() - step >= from) value = simt::combine(op, left, value);
       }
       return value;

@@ -36,6 +36,12 @@ struct prefix_from {
   Function function;
 };
 
+/// Gives every thread the fold of the tile's items, without the start. An empty tile leaves `value` alone.
+template <class T>
+struct total_into {
+  T& value;
+};
+
 }  // namespace impel
 
 namespace impel::detail {
@@ -64,10 +70,10 @@ struct scanned_as<Item, Op, Kind<Start>, Rest...>
 
 namespace impel {
 
-/// A start, a count of items, or segment flags.
+/// A start, a count of items, segment flags, or a place for the total.
 template <class T, class Option = lib::remove_cvref_t<T>>
-concept scan_option =
-    detail::start_option<Option> || detail::integer<Option> || detail::segment_option<Option>;
+concept scan_option = detail::start_option<Option> || detail::integer<Option> ||
+                      detail::segment_option<Option> || detail::is_option<Option, total_into>;
 
 /// An exclusive scan needs something to give its first item.
 template <class... Options>

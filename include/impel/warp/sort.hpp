@@ -2,29 +2,21 @@
 #pragma once
 
 #include <impel/core/sort_order.hpp>
-#include <impel/warp/merge_sort.hpp>
-#include <impel/warp/team.hpp>
+#include <impel/warp/tile_sort.hpp>
 
 namespace impel::detail {
 
 /// Shared memory for `Teams` tiles of `N` items a thread.
 template <plain_data Key, plain_data Value, class Team, int N, int Teams>
-  requires(Team::size* N <= 0x10000)
 struct sort_tiles {
   using team = Team;
   using keys = Key[N];
   using values = Value[N];
   static constexpr int capacity = Team::size * N;
 
-  struct tile {
-    union {
-      slots<Key, capacity> keys;
-      slots<Value, capacity> values;
-    };
-    uint16_t positions[2][capacity];
-  } tiles[Teams];
+  sort_tile<Key, Value, capacity> tiles[Teams];
 
-  IMPEL_DEVICE tile& own() { return tiles[Teams == 1 ? 0 : simt::lane() / Team::size % Teams]; }
+  IMPEL_DEVICE auto& own() { return tiles[Teams == 1 ? 0 : simt::lane() / Team::size % Teams]; }
 };
 
 template <class Key, class Less>
@@ -39,34 +31,12 @@ IMPEL_DEVICE auto order_in_kernel(const by<Projection, Less>& given) {
 }
 
 /// `values` is one array or none.
-template <class Storage, class Key, int N, class Less, class... Values>
-IMPEL_DEVICE void team_sort(Storage& storage, int count, const Less& compare, Key (&keys)[N],
-                            Values&... values) {
-  using team = typename Storage::team;
-  auto& tile = storage.own();
-  const int size = team::takes_part() ? count : 0;
-  const int first = team::rank() * N;
-  const auto each = [&](auto visit) {
-    IMPEL_UNROLL
-    for (int i = 0; i < N; ++i) {
-      if (first + i < size) visit(i);
-    }
-    Storage::sync();
-  };
-
-  each([&](int i) { tile.keys[first + i] = keys[i]; });
+template <class Storage, class Key, int N, class Less, class Fill, class... Values>
+IMPEL_DEVICE void sort_in_order(Storage& storage, Fill fill, const Less& compare, Key (&keys)[N],
+                                Values&... values) {
   const auto order = detail::order_in_kernel<Key>(compare);
-  const auto sorter = detail::merging(
-      order, [&](int position) { return order.rank(tile.keys[position]); },
-      [](int) { return short_span{0, Storage::capacity}; });
-  const uint16_t* sorted = sorter.sort(tile.positions[0], tile.positions[1], size, Storage::capacity,
-                                       team::rank(), team::size, [] { Storage::sync(); });
-  each([&](int i) { keys[i] = tile.keys[sorted[first + i]]; });
-  if constexpr (sizeof...(Values) > 0) {
-    auto& items = (values, ...);
-    each([&](int i) { tile.values[first + i] = items[i]; });
-    each([&](int i) { items[i] = tile.values[sorted[first + i]]; });
-  }
+  auto before = [&](const Key& a, const Key& b) { return order.before(order.rank(a), order.rank(b)); };
+  detail::team_sort(typename Storage::team{}, storage.own(), fill, before, keys, values...);
 }
 
 /// The calls are the same for a warp and a block: the storage says who takes part.
@@ -74,17 +44,17 @@ namespace sort_calls {
 
 /// Sorts a tile in which each thread holds `N` neighbours. It is stable. With a `count`, only that many
 /// leading items take part.
-template <class Storage, class Key, int N, class Less = less<>, integer Count = int>
+template <class Storage, class Key, int N, class Less = less<>, integer... Count>
   requires same<typename Storage::keys, Key[N]>
-IMPEL_DEVICE void sort(Storage& storage, Key (&keys)[N], Less compare = {}, Count count = Storage::capacity) {
-  detail::team_sort(storage, detail::count_in<Storage::capacity>(count), compare, keys);
+IMPEL_DEVICE void sort(Storage& storage, Key (&keys)[N], Less compare = {}, Count... count) {
+  detail::sort_in_order(storage, detail::fill_of<Storage::capacity>(count...), compare, keys);
 }
 
-template <class Storage, class Key, class Value, int N, class Less = less<>, integer Count = int>
+template <class Storage, class Key, class Value, int N, class Less = less<>, integer... Count>
   requires same<typename Storage::keys, Key[N]> && same<typename Storage::values, Value[N]>
 IMPEL_DEVICE void sort_by_key(Storage& storage, Key (&keys)[N], Value (&values)[N], Less compare = {},
-                              Count count = Storage::capacity) {
-  detail::team_sort(storage, detail::count_in<Storage::capacity>(count), compare, keys, values);
+                              Count... count) {
+  detail::sort_in_order(storage, detail::fill_of<Storage::capacity>(count...), compare, keys, values);
 }
 
 }  // namespace sort_calls
@@ -96,9 +66,7 @@ namespace impel::warp {
 /// the storage is free again on return.
 template <class Key, int N, int Width = simt::warp_size, class Value = Key>
 struct sort_storage : detail::sort_tiles<Key, Value, detail::warp_team<Width, simt::warp_size / Width>, N,
-                                         simt::warp_size / Width> {
-  IMPEL_DEVICE static void sync() { simt::sync_warp(); }
-};
+                                         simt::warp_size / Width> {};
 
 using namespace detail::sort_calls;
 

@@ -13,15 +13,35 @@ struct warp_team {
 
   IMPEL_DEVICE static bool takes_part() { return layout::includes_this_lane(); }
   IMPEL_DEVICE static int rank() { return simt::lane() - layout::first_lane(); }
+
+  IMPEL_DEVICE static void sync() {
+    if (Groups != warp::independent) return simt::sync_warp();
+    if (takes_part()) simt::sync_warp(layout::mask());
+  }
+  /// Ends a call that used shared memory.
+  IMPEL_DEVICE static void release() { sync(); }
 };
 
-/// How the items of a tile are dealt to threads: neighbours to one thread, or to neighbouring threads.
-enum class arrangement { blocked, striped };
+/// How the items of a tile are dealt to threads: neighbours to one thread, or to neighbouring threads,
+/// or to the neighbouring lanes of a warp that has a contiguous part.
+enum class arrangement { blocked, striped, warp_striped };
 
-/// Where in the tile this thread's item `i` of `N` lies.
+/// Where item `i` of `N` lies in a tile, for the thread `rank` of `Size`.
+template <int Size, arrangement Arrangement, int N>
+IMPEL_DEVICE int tile_position(int rank, int i) {
+  if constexpr (Arrangement == arrangement::warp_striped) {
+    constexpr int ragged = Size % simt::warp_size;
+    const int first = rank & -simt::warp_size;
+    return first * N + i * (ragged != 0 && first == Size - ragged ? ragged : simt::warp_size) + rank - first;
+  } else {
+    return Arrangement == arrangement::blocked ? rank * N + i : i * Size + rank;
+  }
+}
+
+/// The same for this thread.
 template <class Team, arrangement Arrangement, int N>
 IMPEL_DEVICE int tile_position(int i) {
-  return Arrangement == arrangement::blocked ? Team::rank() * N + i : i * Team::size + Team::rank();
+  return tile_position<Team::size, Arrangement, N>(Team::rank(), i);
 }
 
 /// A thread holds one value or an array.

@@ -82,6 +82,10 @@ struct scan_terms {
       const partial<working> sum = detail::join_subtotals(op, before_tile, all).sum;
       option.sum = {detail::convert<typename plain::held>(detail::from_working<accumulator>(sum.value)),
                     sum.filled};
+    } else if constexpr (is_option<plain, total_into>) {
+      using result = lib::remove_reference_t<decltype(option.value)>;
+      if (all.sum.filled)
+        option.value = detail::convert<result>(detail::from_working<accumulator>(all.sum.value));
     } else if constexpr (is_option<plain, prefix_from>) {
       const auto answer = [&] {
         return all.sum.filled ? in(option.function(detail::from_working<accumulator>(all.sum.value)))
@@ -145,6 +149,8 @@ IMPEL_DEVICE auto team_scan(Team team, Items& items, const Op& op, Options&... o
   static_assert(starts <= 1 && flags <= 1, "a scan takes one start and one set of flags");
   static_assert(flags == 0 || !(is_option<lib::remove_const_t<Options>, prefix_from> || ...),
                 "prefix_from cannot be combined with segments");
+  static_assert(flags == 0 || !(is_option<lib::remove_const_t<Options>, total_into> || ...),
+                "total_into cannot be combined with segments");
   static_assert(!carries || !(same<const Options, const warp::tail_flag> || ...),
                 "a running_total needs head flags, not tail flags");
 

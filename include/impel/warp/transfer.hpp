@@ -52,15 +52,21 @@ IMPEL_DEVICE void move_run(T* items, Memory& memory, int first, Fill fill) {
   }
 }
 
+/// Moves the items of the thread `rank` of `Size`.
+template <int Size, arrangement Arrangement, bool Loads, class T, int N, class Memory, class Fill>
+IMPEL_DEVICE void move_share(int rank, T (&items)[N], Memory memory, Fill fill) {
+  constexpr int run = Arrangement == arrangement::blocked ? N : 1;
+  IMPEL_UNROLL
+  for (int i = 0; i < N; i += run) {
+    detail::move_run<run, Loads>(items + i, memory, tile_position<Size, Arrangement, N>(rank, i), fill);
+  }
+}
+
 template <class Team, arrangement Arrangement, bool Loads, class T, int N, class Memory, class... Count>
 IMPEL_DEVICE void team_move(T (&items)[N], Memory memory, Count... count) {
   if (!Team::takes_part()) return;
-  constexpr int run = Arrangement == arrangement::blocked ? N : 1;
-  const auto fill = detail::fill_of<Team::size * N>(count...);
-  IMPEL_UNROLL
-  for (int i = 0; i < N; i += run) {
-    detail::move_run<run, Loads>(items + i, memory, tile_position<Team, Arrangement, N>(i), fill);
-  }
+  detail::move_share<Team::size, Arrangement, Loads>(Team::rank(), items, memory,
+                                                     detail::fill_of<Team::size * N>(count...));
 }
 
 template <class Team, arrangement Arrangement, class T, int N, class Input, class... Count>
