@@ -1,6 +1,7 @@
 // Shuffles and other single steps of a warp.
 #pragma once
 
+#include <cub/util_debug.cuh>
 #include <cub/util_type.cuh>
 #include <impel/simt/machine.hpp>
 

@@ -1,9 +1,10 @@
 // The small types that CUB's calls take and return, and its type traits.
 #pragma once
 
-#include <cub/util_arch.cuh>
+#include <cub/config.cuh>
 #include <cuda/std/limits>
 #include <impel/core/key_order.hpp>
+#include <impel/core/operators.hpp>
 
 #ifndef __CUDACC_RTC__
 #include <vector_types.h>
@@ -20,6 +21,7 @@ CUB_NAMESPACE_BEGIN
 namespace detail {
 
 namespace lib = ::impel::lib;
+namespace native = ::impel::detail;
 
 template <class Iterator>
 IMPEL_HOST_DEVICE constexpr auto find_value_type() {
@@ -199,18 +201,19 @@ struct CubVector : detail::vector_of<T, N>::type {
   using BaseType = T;
   using Type = typename detail::vector_of<T, N>::type;
 
-  IMPEL_HOST_DEVICE CubVector operator+(const CubVector& other) const { return with<false>(other); }
-  IMPEL_HOST_DEVICE CubVector operator-(const CubVector& other) const { return with<true>(other); }
+  IMPEL_HOST_DEVICE CubVector operator+(const CubVector& other) const { return with(other, ::impel::plus{}); }
+  IMPEL_HOST_DEVICE CubVector operator-(const CubVector& other) const {
+    return with(other, ::impel::minus{});
+  }
 
  private:
-  template <bool Minus>
-  IMPEL_HOST_DEVICE CubVector with(const CubVector& other) const {
-    const auto apply = [](auto& a, const auto& b) { a = Minus ? a - b : a + b; };
+  template <class Op>
+  IMPEL_HOST_DEVICE CubVector with(const CubVector& other, Op op) const {
     CubVector result = *this;
-    apply(result.x, other.x);
-    if constexpr (N > 1) apply(result.y, other.y);
-    if constexpr (N > 2) apply(result.z, other.z);
-    if constexpr (N > 3) apply(result.w, other.w);
+    result.x = op(result.x, other.x);
+    if constexpr (N > 1) result.y = op(result.y, other.y);
+    if constexpr (N > 2) result.z = op(result.z, other.z);
+    if constexpr (N > 3) result.w = op(result.w, other.w);
     return result;
   }
 };

@@ -1,12 +1,13 @@
 // Loads with a cache modifier.
 #pragma once
 
+#include <cub/util_macro.cuh>
 #include <cub/util_type.cuh>
 #include <impel/memory/cached.hpp>
 
 CUB_NAMESPACE_BEGIN
 
-enum CacheLoadModifier { LOAD_DEFAULT, LOAD_CA, LOAD_CG, LOAD_CS, LOAD_CV, LOAD_LDG, LOAD_VOLATILE };
+IMPEL_CUB_ENUM(CacheLoadModifier, LOAD_DEFAULT, LOAD_CA, LOAD_CG, LOAD_CS, LOAD_CV, LOAD_LDG, LOAD_VOLATILE);
 
 /// Only a pointer takes the modifier.
 template <CacheLoadModifier Modifier, class Iterator>

@@ -79,6 +79,14 @@ union radix_sort_room {
   exchange_slots<Value, Team, N> values;
 };
 
+/// Only the `last` pass leaves the tile other than blocked.
+template <arrangement To, class Storage, class T, int N>
+IMPEL_DEVICE void move_to_ranks(Storage& storage, T (&items)[N], const int (&ranks)[N], bool last) {
+  const ranked_positions<Storage, int, false> positions{ranks};
+  if (To != arrangement::blocked && last) return detail::team_exchange<To>(storage, items, items, positions);
+  detail::team_exchange<arrangement::blocked>(storage, items, items, positions);
+}
+
 /// Sorts by the bits from `begin` up to `end`, and leaves the tile in the arrangement `To`. `bits_from(key,
 /// bit)` gives a word of a key's bits, from that one on. `values` is one array or none.
 template <arrangement To, class Room, class BitsFrom, class Key, int N, class... Values>
@@ -91,12 +99,8 @@ IMPEL_DEVICE void team_radix_sort(Room& room, int begin, int end, BitsFrom bits_
     int ranks[N];
     room.ranker.rank([&](int i) { return bits_from(keys[i], bit) & mask; }, ranks);
     Room::team::sync();
-    const auto move = [&](auto& storage, auto& items) {
-      if (To != arrangement::blocked && last) return detail::team_scatter<To>(storage, items, items, ranks);
-      detail::team_scatter<arrangement::blocked>(storage, items, items, ranks);
-    };
-    move(room.keys, keys);
-    (move(room.values, values), ...);
+    detail::move_to_ranks<To>(room.keys, keys, ranks, last);
+    (detail::move_to_ranks<To>(room.values, values, ranks, last), ...);
     if (last) return;
   }
 }

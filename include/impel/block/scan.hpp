@@ -66,7 +66,7 @@ struct block_scanner : Team {
   IMPEL_DEVICE T& slot(int i) {
     static_assert((team::warps + 1) * sizeof(T) <= sizeof(storage.values) && alignof(T) <= alignof(Storage),
                   "block::scan_storage must be declared for the type in which the scan is computed");
-    return reinterpret_cast<T*>(storage.values)[i];
+    return reinterpret_cast<T*>(&storage.values)[i];
   }
 };
 

@@ -71,12 +71,13 @@ struct arranged_positions {
   IMPEL_DEVICE int operator()(int i) const { return tile_position<typename Storage::team, From, N>(i); }
 };
 
-template <class Storage, class Rank>
+/// Unless they are `Checked`, all ranks lie in the tile.
+template <class Storage, class Rank, bool Checked = true>
 struct ranked_positions {
   static constexpr bool in_warp = false;
   const Rank* ranks;
   IMPEL_DEVICE bool exists(int i) const {
-    return bits_of<lib::common_type_t<Rank, int>>(ranks[i]) < Storage::capacity;
+    return !Checked || bits_of<lib::common_type_t<Rank, int>>(ranks[i]) < Storage::capacity;
   }
   IMPEL_DEVICE int operator()(int i) const { return static_cast<int>(ranks[i]); }
 };

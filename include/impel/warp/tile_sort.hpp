@@ -64,24 +64,26 @@ IMPEL_DEVICE void merge_in_thread(Has has, Before& before, Sorted& sorted, posit
   }
 }
 
+template <int N, class Team, class Has, class Visit>
+IMPEL_DEVICE void each_then_sync(const Team& team, Has has, Visit visit) {
+  IMPEL_UNROLL
+  for (int i = 0; i < N; ++i) {
+    if (has(i)) visit(i);
+  }
+  team.sync();
+}
+
 /// `values` is one array or none. The tile is free again on return.
 template <class Team, class Tile, class Fill, class Before, class Key, int N, class... Values>
 IMPEL_DEVICE void team_sort(Team team, Tile& tile, Fill fill, Before& before, Key (&keys)[N],
                             Values&... values) {
   const int first = team.rank() * N;
   const auto has = [&](int i) { return team.takes_part() && fill.has(first + i); };
-  const auto each = [&](auto visit) {
-    IMPEL_UNROLL
-    for (int i = 0; i < N; ++i) {
-      if (has(i)) visit(i);
-    }
-    team.sync();
-  };
 
   detail::sort_in_thread(has, before, keys, values...);
   IMPEL_NO_UNROLL
   for (int width = 1; width < Team::size; width *= 2) {
-    each([&](int i) { tile.keys[first + i] = keys[i]; });
+    each_then_sync<N>(team, has, [&](int i) { tile.keys[first + i] = keys[i]; });
     int origins[N] = {};
     if (has(0)) {
       const int begin = (team.rank() & -2 * width) * N;
@@ -95,8 +97,8 @@ IMPEL_DEVICE void team_sort(Team team, Tile& tile, Fill fill, Before& before, Ke
     team.sync();
     if constexpr (sizeof...(Values) > 0) {
       auto& items = (values, ...);
-      each([&](int i) { tile.values[first + i] = items[i]; });
-      each([&](int i) { items[i] = tile.values[origins[i]]; });
+      each_then_sync<N>(team, has, [&](int i) { tile.values[first + i] = items[i]; });
+      each_then_sync<N>(team, has, [&](int i) { items[i] = tile.values[origins[i]]; });
     }
   }
 }

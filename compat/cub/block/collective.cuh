@@ -1,0 +1,58 @@
+// What every Block* and Warp* class is built on.
+#pragma once
+
+#include <cub/thread/thread_operators.cuh>
+#include <cub/util_macro.cuh>
+#include <cub/util_math.cuh>
+#include <cub/util_ptx.cuh>
+#include <impel/block/team.hpp>
+
+CUB_NAMESPACE_BEGIN
+namespace detail {
+
+using native::arrangement;
+
+/// CUB's callers synchronise before they reuse storage, so most calls need no barrier at their end.
+template <int X, int Y, int Z, bool Releases = false>
+using block_of = native::block_team<X * Y * Z, Y * Z == 1, Releases>;
+
+/// CUB's logical warps never wait for each other.
+template <int Width>
+using logical_warp = native::warp_team<Width, ::impel::warp::independent>;
+
+/// Holds the shared `Room` of the class `Owner`, for which it makes a `TempStorage` of its own.
+template <class Owner, class Room = NullType>
+class collective {
+ public:
+  struct TempStorage : Uninitialized<Room> {};
+
+  IMPEL_DEVICE collective() : collective(private_storage()) {}
+  IMPEL_DEVICE collective(TempStorage& storage) : room_(storage.Alias()) {}
+
+ protected:
+  Room& room_;
+
+ private:
+  IMPEL_DEVICE static TempStorage& private_storage() {
+#ifdef __CUDACC__
+    __shared__ TempStorage storage;
+#else
+    static TempStorage storage;
+#endif
+    return storage;
+  }
+};
+
+/// What a reduction or a scan passes between warps: numbers under four bytes are carried in a word.
+template <class T>
+using carrier_t = lib::conditional_t<native::number<T> && sizeof(T) < 4, ::impel::uint32_t, T>;
+
+/// Converts and assigns a value, or each item of an array.
+template <class To, class From>
+IMPEL_DEVICE void assign(To& to, const From& from) {
+  IMPEL_UNROLL
+  for (int i = 0; i < native::items_in<To>; ++i) native::item_at(to, i) = native::item_at(from, i);
+}
+
+}  // namespace detail
+CUB_NAMESPACE_END
