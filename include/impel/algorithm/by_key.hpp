@@ -4,7 +4,7 @@
 #include <impel/algorithm/scan.hpp>
 #include <impel/cpu/decode.hpp>
 
-#if IMPEL_DEVICE_IS_CUDA
+#if IMPEL_HAS_GPU_ENGINES
 #include <impel/gpu/chain/launch_segments.hpp>
 #endif
 

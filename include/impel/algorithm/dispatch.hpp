@@ -40,7 +40,7 @@ IMPEL_HOST_DEVICE const auto& as_given(const Policy& policy) {
   }
 }
 
-#if IMPEL_DEVICE_IS_CUDA
+#if IMPEL_HAS_GPU_ENGINES
 /// An output into memory that holds no object.
 template <class T>
 struct bits_output {
@@ -105,7 +105,7 @@ IMPEL_HOST_DEVICE auto dispatch(const char* name, const Policy& policy, const Jo
   if constexpr (Policy::runs_on != back_end::serial) impel_only_the_seq_policy_works_inside_kernels();
 #endif
   if constexpr (Policy::runs_on == back_end::cuda) {
-#if IMPEL_DEVICE_IS_CUDA
+#if IMPEL_HAS_GPU_ENGINES
     return detail::run_on_gpu(name, detail::as_given(policy), job, output);
 #endif
   } else if constexpr (same<Output, returned>) {

@@ -4,7 +4,7 @@
 #include <impel/algorithm/dispatch.hpp>
 #include <impel/cpu/reduce.hpp>
 
-#if IMPEL_DEVICE_IS_CUDA
+#if IMPEL_HAS_GPU_ENGINES
 #include <impel/gpu/segments/launch.hpp>
 #endif
 

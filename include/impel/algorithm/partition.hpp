@@ -40,7 +40,7 @@ struct rejoin {
   }
 };
 
-#if IMPEL_DEVICE_IS_CUDA
+#if IMPEL_HAS_GPU_ENGINES
 /// The items that fail wait in scratch memory.
 template <class Policy, class Items, class Stencil, class Predicate, class Result>
 auto partition_on_gpu(const char* name, const Policy& policy, const Items& items, const Stencil& stencil,
@@ -115,7 +115,7 @@ IMPEL_HOST_DEVICE auto partition_in_place(const char* name, const Policy& policy
   const auto tests = detail::lower_stencil<Policy>(name, stencil, size);
   const auto result = detail::destination_of(policy);
   if constexpr (Policy::runs_on == back_end::cuda) {
-#if IMPEL_DEVICE_IS_CUDA
+#if IMPEL_HAS_GPU_ENGINES
     return detail::at(detail::partition_on_gpu(name, detail::as_given(policy), detail::lower(items), tests,
                                                size, detail::on<Policy>(predicate), result),
                       items);

@@ -4,7 +4,7 @@
 #include <impel/core/scratch_allocator.hpp>
 #include <impel/iterator/lower.hpp>
 
-#if IMPEL_DEVICE_IS_CUDA
+#if IMPEL_HAS_GPU_ENGINES
 #include <impel/gpu/runtime/call.hpp>
 #endif
 
@@ -57,9 +57,21 @@ inline constexpr device_policy<> par_nosync{false, nullptr, {}};
 }  // namespace impel::inline IMPEL_BUILD_NAMESPACE
 
 namespace impel {
+namespace detail {
+
+template <back_end System>
+IMPEL_HOST_DEVICE constexpr bool compiled() {
+  static_assert(
+      System != back_end::cuda || IMPEL_HAS_GPU_ENGINES,
+      "Impel's kernels need a CUDA compiler: build this file with nvcc, or choose a CPU device system");
+  return true;
+}
+
+}  // namespace detail
 
 template <class Policy>
-concept execution_policy = same<decltype(Policy::runs_on), const back_end>;
+concept execution_policy =
+    same<decltype(Policy::runs_on), const back_end> && detail::compiled<Policy::runs_on>();
 
 /// The memory of a range or an iterator is not known to be out of the policy's reach.
 template <class T, class Policy>

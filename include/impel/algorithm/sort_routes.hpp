@@ -8,7 +8,7 @@
 #include <impel/cpu/sort/in_place.hpp>
 #include <impel/gpu/tuning.hpp>
 
-#if IMPEL_DEVICE_IS_CUDA
+#if IMPEL_HAS_GPU_ENGINES
 #include <impel/gpu/top_k/launch.hpp>
 #endif
 
@@ -131,7 +131,7 @@ void route(On& on, const top_k_job<Keys, Order, Segments, Emit>& job) {
   }
 }
 
-#if IMPEL_DEVICE_IS_CUDA
+#if IMPEL_HAS_GPU_ENGINES
 template <class Policy, class Job>
 void route_on_gpu(const char* name, const Policy& policy, const Job& job) {
   gpu_call own(name, policy);
@@ -148,7 +148,7 @@ IMPEL_HOST_DEVICE void dispatch_sort(const char* name, [[maybe_unused]] const Po
   if constexpr (Policy::runs_on != back_end::serial) impel_only_the_seq_policy_works_inside_kernels();
 #endif
   if constexpr (Policy::runs_on == back_end::cuda) {
-#if IMPEL_DEVICE_IS_CUDA
+#if IMPEL_HAS_GPU_ENGINES
     detail::route_on_gpu(name, policy, job);
 #endif
   } else {

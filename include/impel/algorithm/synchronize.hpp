@@ -3,6 +3,10 @@
 
 #include <impel/algorithm/policy.hpp>
 
+#if IMPEL_DEVICE_IS_CUDA
+#include <impel/gpu/runtime/call.hpp>
+#endif
+
 namespace impel {
 
 /// What asynchronous calls found wrong with arguments that only the device could read.

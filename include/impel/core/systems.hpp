@@ -8,6 +8,11 @@
 #define IMPEL_SYSTEM_TBB 3
 #define IMPEL_SYSTEM_CUDA 4
 
+// With the compat layer on the include path, Thrust's macros choose too, whichever header comes first.
+#if __has_include(<impel_compat_systems.h>)
+#include <impel_compat_systems.h>
+#endif
+
 #ifndef IMPEL_HOST_SYSTEM
 #define IMPEL_HOST_SYSTEM IMPEL_SYSTEM_CPP
 #endif
@@ -34,6 +39,8 @@
 #endif
 
 #define IMPEL_DEVICE_IS_CUDA (IMPEL_DEVICE_SYSTEM == IMPEL_SYSTEM_CUDA)
+// Otherwise a plain C++ file of a CUDA build still has the containers and the host's policies.
+#define IMPEL_HAS_GPU_ENGINES (IMPEL_DEVICE_IS_CUDA && IMPEL_COMPILES_KERNELS)
 
 #if (IMPEL_COMPILES_KERNELS || IMPEL_DEVICE_IS_CUDA) && !defined(__CUDACC_RTC__)
 #define IMPEL_HAS_CUDA_RUNTIME 1
