@@ -34,6 +34,7 @@ class gpu_editor {
   }
 
   void erase(T* at, size_t count, T* end) { move(at, at + count, end); }
+  void move(T* to, T* first, T* last) { queue_.move(bytes(to), bytes(first), (last - first) * sizeof(T)); }
   void destroy(T*, size_t) noexcept {}
   void finish() { queue_.finish(); }
 
@@ -48,7 +49,6 @@ class gpu_editor {
   void fill(T* to, size_t count, const T& value) {
     queue_.fill(bytes(to), count, &reinterpret_cast<const char&>(value), sizeof(T));
   }
-  void move(T* to, T* first, T* last) { queue_.move(bytes(to), bytes(first), (last - first) * sizeof(T)); }
 
   transfers queue_;
 };

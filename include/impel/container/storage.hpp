@@ -15,14 +15,18 @@ namespace impel::detail::inline IMPEL_MEMORY_NAMESPACE {
 /// Whether the host must ask CUDA to change such memory.
 constexpr bool on_gpu(memory_kind memory) { return IMPEL_DEVICE_IS_CUDA && memory != memory_kind::host; }
 
-template <class T, class Allocator = std::allocator<T>, memory_kind Memory = memory_kind::host>
+template <class T, class Allocator, memory_kind Memory>
+#if IMPEL_DEVICE_IS_CUDA
+using editor_for = std::conditional_t<on_gpu(Memory), gpu_editor<T>, host_editor<T, Allocator>>;
+#else
+using editor_for = host_editor<T, Allocator>;
+#endif
+
+template <class T, class Allocator = std::allocator<T>, memory_kind Memory = memory_kind::host,
+          class Editor = editor_for<T, Allocator, Memory>>
 class vector_storage {
   using traits = std::allocator_traits<Allocator>;
-#if IMPEL_DEVICE_IS_CUDA
-  using editor = std::conditional_t<on_gpu(Memory), gpu_editor<T>, host_editor<T, Allocator>>;
-#else
-  using editor = host_editor<T, Allocator>;
-#endif
+  using editor = Editor;
   static constexpr const char* name = vector_name(Memory);
 
  public:
@@ -119,7 +123,12 @@ class vector_storage {
     if (capacity > max_size()) refuse_size();
     vector_storage fresh(allocator);
     if (capacity > 0) {
-      fresh.items_ = impel::raw_pointer_cast(traits::allocate(fresh.allocator, capacity));
+      const auto memory = traits::allocate(fresh.allocator, capacity);
+      if constexpr (requires { memory.get(); }) {
+        fresh.items_ = memory.get();
+      } else {
+        fresh.items_ = memory;
+      }
       if (fresh.items_ == nullptr) throw out_of_memory(name, capacity * sizeof(T));
       fresh.capacity_ = capacity;
     }

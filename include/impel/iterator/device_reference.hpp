@@ -15,13 +15,23 @@ class device_reference;
 
 namespace impel::detail {
 
+namespace bases {
+/// Leads argument-dependent lookup to the operators below.
+struct compared_by_item {};
+}  // namespace bases
+
+/// A `device_reference`, or a class that derives from one.
+template <class T>
+concept refers_to_device =
+    requires { typename T::value_type; } && std::is_base_of_v<bases::compared_by_item, T>;
+
 template <class T>
 struct read_as {
   using type = const T&;
 };
-template <class T>
-struct read_as<device_reference<T>> {
-  using type = std::remove_cv_t<T>;
+template <refers_to_device T>
+struct read_as<T> {
+  using type = typename T::value_type;
 };
 
 /// What an operator receives in place of a `T`: a reference's item, and anything else as it is.
@@ -52,9 +62,6 @@ IMPEL_COMPARE_ITEMS(<=)
 IMPEL_COMPARE_ITEMS(>=)
 // NOLINTEND(bugprone-macro-parentheses)
 #undef IMPEL_COMPARE_ITEMS
-
-/// Leads argument-dependent lookup to those operators.
-struct compared_by_item {};
 
 }  // namespace bases
 }  // namespace impel::detail

@@ -71,6 +71,10 @@ inline constexpr bool is_standard_reverse = false;
 template <class It>
 inline constexpr bool is_standard_reverse<std::reverse_iterator<It>> = true;
 
+/// Specialised, with `of(it, lowering)`, for another library's iterator that has no `with_bases`.
+template <class It>
+struct foreign_lowering {};
+
 /// Replaces an iterator, and those that it wraps, with pointers where it can. For reading they are constant,
 /// so that constant and mutable inputs share their kernels.
 template <bool Reads>
@@ -88,6 +92,8 @@ struct lowering {
       return detail::backwards_from(it.base()).with_bases(*this);
     } else if constexpr (requires { it.with_bases(*this); }) {
       return it.with_bases(*this);
+    } else if constexpr (requires { foreign_lowering<It>::of(it, *this); }) {
+      return foreign_lowering<It>::of(it, *this);
     } else {
       return it;
     }
@@ -109,7 +115,7 @@ IMPEL_HOST_DEVICE auto lower_input(T& range_or_iterator) {
 
 /// The type of the items of a range or an iterator.
 template <class T>
-using item_t = value_t<iterator_t<T>>;
+using item_t = value_t<decltype(detail::lower(std::declval<T&>()))>;
 
 /// Whether `Trait` holds for any iterator that `It` wraps.
 template <template <class> class Trait, class It>
