@@ -1,0 +1,1 @@
+#include <thrust/allocate_unique.h>

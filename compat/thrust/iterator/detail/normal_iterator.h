@@ -1,0 +1,1 @@
+#include <thrust/detail/normal_iterator.h>

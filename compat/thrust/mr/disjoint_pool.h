@@ -1,0 +1,1 @@
+#include <thrust/mr/pool.h>

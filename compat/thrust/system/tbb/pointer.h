@@ -1,0 +1,1 @@
+#include <thrust/detail/system_memory.h>

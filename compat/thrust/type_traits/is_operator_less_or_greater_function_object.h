@@ -1,0 +1,1 @@
+#include <thrust/type_traits/is_operator_plus_function_object.h>

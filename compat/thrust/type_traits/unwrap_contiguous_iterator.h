@@ -1,0 +1,1 @@
+#include <thrust/type_traits/is_contiguous_iterator.h>
