@@ -19,7 +19,9 @@ target_include_directories(ImpelCompat INTERFACE "$<BUILD_INTERFACE:${PROJECT_SO
 target_link_libraries(ImpelCompat INTERFACE Impel)
 # The toolkit's Thrust and CUB are in a system folder, which is searched after all others.
 set_target_properties(ImpelCompat PROPERTIES EXPORT_NAME Compat EXPORT_NO_SYSTEM ON)
+
 include(cmake/ImpelCreateTarget.cmake)
+include(cmake/ThrustCreateTarget.cmake)
 
 option(IMPEL_INSTALL "Install Impel's headers and CMake package" ${PROJECT_IS_TOP_LEVEL})
 if(IMPEL_INSTALL)

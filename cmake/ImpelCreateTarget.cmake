@@ -5,6 +5,7 @@
 cmake_policy(VERSION 4.4)
 
 function(impel_create_target name)
+  set(caller impel_create_target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "FROM_OPTIONS;GLOBAL" "HOST;DEVICE;DISPATCH" "")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "impel_create_target(${name}): unknown argument \"${arg_UNPARSED_ARGUMENTS}\". "
@@ -60,7 +61,7 @@ endfunction()
 function(_impel_check what value valid)
   if(NOT value IN_LIST valid)
     list(JOIN valid ", " valid)
-    message(FATAL_ERROR "impel_create_target(${name}): ${what} cannot be \"${value}\". The valid values are: ${valid}.")
+    message(FATAL_ERROR "${caller}(${name}): ${what} cannot be \"${value}\". The valid values are: ${valid}.")
   endif()
 endfunction()
 

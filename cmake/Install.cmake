@@ -10,8 +10,16 @@ install(DIRECTORY compat/ DESTINATION include/impel-compat)
 install(TARGETS ImpelCompat EXPORT ImpelTargets INCLUDES DESTINATION include/impel-compat)
 install(EXPORT ImpelTargets NAMESPACE Impel:: DESTINATION ${package_folder})
 write_basic_package_version_file(ImpelConfigVersion.cmake COMPATIBILITY SemanticVersion ARCH_INDEPENDENT)
-install(FILES cmake/ImpelConfig.cmake cmake/ImpelCreateTarget.cmake "${PROJECT_BINARY_DIR}/ImpelConfigVersion.cmake"
-        DESTINATION ${package_folder})
+install(FILES cmake/ImpelConfig.cmake cmake/ImpelCreateTarget.cmake cmake/ThrustCreateTarget.cmake
+              "${PROJECT_BINARY_DIR}/ImpelConfigVersion.cmake" DESTINATION ${package_folder})
+
+# find_package does not look in this folder unless it is told to.
+write_basic_package_version_file(CCCLConfigVersion.cmake VERSION 3.5.0 COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+foreach(package CCCL Thrust CUB)
+  install(FILES cmake/CCCLConfig.cmake DESTINATION ${package_folder}/compat RENAME ${package}Config.cmake)
+  install(FILES "${PROJECT_BINARY_DIR}/CCCLConfigVersion.cmake" DESTINATION ${package_folder}/compat
+          RENAME ${package}ConfigVersion.cmake)
+endforeach()
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)

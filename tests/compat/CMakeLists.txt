@@ -1,22 +1,31 @@
-if(IMPEL_COMPARE)
+if(IMPEL_COMPARE OR CMAKE_EXPORT_COMPILE_COMMANDS)
   find_path(IMPEL_PEER_INCLUDE cub/cub.cuh PATHS "${PROJECT_SOURCE_DIR}/build/peer/nvidia/cu13/include/cccl"
             NO_DEFAULT_PATH REQUIRED DOC "The headers of the newest CCCL")
+  add_library(newest_headers INTERFACE)
+  target_include_directories(newest_headers INTERFACE "${IMPEL_PEER_INCLUDE}" "${IMPEL_PEER_INCLUDE}/..")
   # What scripts/compare builds. It runs the tests with the label `compare`.
   add_custom_target(comparisons)
 endif()
 
-# impel_add_compat_test(<name> ON <cpu|emulator|gpu>... SOURCES <file>... [DEVICE CPP|OMP|TBB] [WIDE] [IMPEL_ONLY])
+# impel_add_compat_test(<name> ON <cpu|emulator|gpu>... SOURCES <file>... [DEVICE CPP|OMP|TBB] [WIDE] [IMPEL_ONLY]
+#                       [NEWEST])
 #
 # impel_add_test for a program that is written for Thrust or CUB. scripts/compare builds the same sources against
 # the newest CCCL, as <name>_peer_<back end>, with IMPEL_TEST_PEER defined.
 #   DEVICE      Thrust's device system on the cpu back end; CPP by default
 #   WIDE        leaves Impel's programs to scripts/compare too
 #   IMPEL_ONLY  builds nothing against CCCL
+#   NEWEST      gives Impel's programs the newest libcu++ in place of the toolkit's; it implies WIDE
 function(impel_add_compat_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "WIDE;IMPEL_ONLY" "DEVICE" "ON;SOURCES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "WIDE;IMPEL_ONLY;NEWEST" "DEVICE" "ON;SOURCES")
+  set(libraries Impel::Compat)
+  if(arg_NEWEST)
+    set(arg_WIDE TRUE)
+    list(APPEND libraries newest_headers)
+  endif()
   if(NOT arg_WIDE OR IMPEL_COMPARE OR CMAKE_EXPORT_COMPILE_COMMANDS)
     impel_add_test(${name} ON ${arg_ON} SOURCES ${arg_SOURCES})
-    set_up_compat_programs(${name} "${arg_WIDE}" Impel::Compat)
+    set_up_compat_programs(${name} "${arg_WIDE}" "${libraries}")
   endif()
   if(IMPEL_COMPARE AND NOT arg_IMPEL_ONLY)
     list(REMOVE_ITEM arg_ON emulator)
@@ -61,7 +70,7 @@ target_link_libraries(compat_TBB INTERFACE compat_CPP TBB::tbb)
 
 if(IMPEL_COMPARE)
   add_library(peer INTERFACE)
-  target_include_directories(peer INTERFACE "${IMPEL_PEER_INCLUDE}" "${IMPEL_PEER_INCLUDE}/..")
+  target_link_libraries(peer INTERFACE newest_headers)
   target_compile_definitions(peer INTERFACE IMPEL_TEST_PEER)
   target_compile_options(peer INTERFACE -w)
 endif()

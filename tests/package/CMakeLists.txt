@@ -1,6 +1,6 @@
 set(cases install cpack add_subdirectory fetch_content example mixed from_options bad_values plain_cxx)
 if(CMAKE_CUDA_COMPILER)
-  list(APPEND cases plain_nvcc cuda)
+  list(APPEND cases plain_nvcc cuda unchanged)
 endif()
 foreach(case IN LISTS cases)
   add_test(NAME package_${case} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check" ${case})

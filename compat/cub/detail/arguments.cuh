@@ -12,7 +12,6 @@
 CUB_NAMESPACE_BEGIN
 namespace detail {
 
-namespace native = ::impel::detail;
 using ::impel::int64_t;
 
 using call_policy = ::impel::device_policy<native::allocator_ref>;

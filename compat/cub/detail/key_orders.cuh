@@ -2,6 +2,7 @@
 // infinity of its sign.
 #pragma once
 
+#include <cub/block/radix_rank_sort_operations.cuh>
 #include <cub/detail/arguments.cuh>
 #include <cuda/std/tuple>
 #include <impel/core/sort_order.hpp>
@@ -16,9 +17,7 @@ concept decomposes = lib::is_class_v<Function> && requires(Function& function, K
 struct ordered_bits {
   template <class Key, class Bits = typename Traits<Key>::UnsignedBits>
   IMPEL_HOST_DEVICE Bits operator()(const Key& key) const {
-    const auto bits = native::bits_as<Bits>(key);
-    const bool minus_zero = Traits<Key>::CATEGORY == FLOATING_POINT && bits == native::sign_bit<Bits>;
-    return Traits<Key>::TwiddleIn(minus_zero ? Bits{0} : bits);
+    return BaseDigitExtractor<Key>::ProcessFloatMinusZero(Traits<Key>::TwiddleIn(native::bits_as<Bits>(key)));
   }
 };
 
@@ -32,11 +31,6 @@ auto key_order(int begin_bit = 0, int end_bit = 8 * sizeof(Key)) {
     return ::impel::by_bits{begin_bit, end_bit, ::impel::by{ordered_bits{}, Less{}}};
   }
 }
-
-template <class Tuple>
-inline constexpr int bits_in_members = 0;
-template <template <class...> class Tuple, class... Members>
-inline constexpr int bits_in_members<Tuple<Members...>> = (0 + ... + (8 * sizeof(Members)));
 
 template <class Key, class Decomposer>
 using members_t = decltype(lib::declval<Decomposer&>()(lib::declval<Key&>()));
@@ -58,7 +52,7 @@ struct ordered_members {
  private:
   template <class Members, size_t... I>
   IMPEL_HOST_DEVICE auto of(const Members& members, lib::index_sequence<I...>) const {
-    int lowest = bits_in_members<Members>;  // the first member is the most significant
+    int lowest = ordered_bit_count<Members>;  // the first member is the most significant
     return ::impel::tuple<decltype(ordered_bits{}(::cuda::std::get<I>(members)))...>{
         wanted(ordered_bits{}(::cuda::std::get<I>(members)), lowest)...};
   }
@@ -74,7 +68,7 @@ struct ordered_members {
 };
 
 template <class Less, class Key, decomposes<Key> Decomposer,
-          int Width = bits_in_members<members_t<Key, Decomposer>>>
+          int Width = ordered_bit_count<members_t<Key, Decomposer>>>
 auto key_order(const Decomposer& decomposer, int begin_bit = 0, int end_bit = Width) {
   native::require(0 <= begin_bit && begin_bit <= end_bit && end_bit <= Width, call_name,
                   "the range of bits is not within the key");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cub/detail/call.cuh>
+#include <cuda/std/utility>
 #include <impel/algorithm/fold.hpp>
 
 CUB_NAMESPACE_BEGIN
@@ -103,15 +104,21 @@ template <class Pair>
 struct to_key_and_value {
   template <class Indexed>
   IMPEL_DEVICE Pair operator()(const Indexed& found) const {
-    return Pair{static_cast<decltype(Pair::key)>(found.index),
-                static_cast<decltype(Pair::value)>(found.value)};
+    if constexpr (requires(Pair pair) { pair.key; }) {
+      return {static_cast<decltype(Pair::key)>(found.index), static_cast<decltype(Pair::value)>(found.value)};
+    } else {
+      return {static_cast<typename Pair::first_type>(found.index),
+              static_cast<typename Pair::second_type>(found.value)};
+    }
   }
 };
 
-/// `locate_in_segments`, into an output of `KeyValuePair`.
+/// `locate_in_segments`, into an output of pairs. For segments of one size, CUB names `cuda::std::pair`.
 template <class Op, class In, class Segments, class Out>
 void locate_as_pairs(const call_policy& on, const In& in, const Segments& segments, const Out& out) {
-  using convert = to_key_and_value<output_item_t<Out, KeyValuePair<int, it_value_t<In>>>>;
+  using pair = lib::conditional_t<::impel::same<Segments, native::fixed_segments>,
+                                  ::cuda::std::pair<int, it_value_t<In>>, KeyValuePair<int, it_value_t<In>>>;
+  using convert = to_key_and_value<output_item_t<Out, pair>>;
   detail::locate_in_segments<Op>(on, in, segments,
                                  ::impel::transform_output_iterator(native::lower(out), convert{}));
 }

@@ -89,8 +89,9 @@ void top_k_of_each(const call_policy& on, const Sizes& given_sizes, const Ks& gi
 
   const ::impel::counting_iterator<int64_t> indices(0);
   const auto rows = [&]<class Inputs>(const Inputs& inputs) {
-    return detail::items_of(native::mapped(indices, row_item<Inputs>{inputs, sizes.most}),
-                            count * sizes.most);
+    return detail::items_of(
+        native::mapped<it_value_t<it_value_t<Inputs>>>(indices, row_item<Inputs>{inputs, sizes.most}),
+        count * sizes.most);
   };
   const auto slots = [&]<class Outputs>(const Outputs& outputs) {
     return ::impel::tabulate_output_iterator(
@@ -100,7 +101,8 @@ void top_k_of_each(const call_policy& on, const Sizes& given_sizes, const Ks& gi
     if constexpr (deferred<Sizes>) {
       const auto bounds = [&](bool end) {
         return detail::items_of(
-            native::mapped(indices, row_bound<lib::remove_const_t<decltype(sizes)>>{sizes, end}), count);
+            native::mapped<int64_t>(indices, row_bound<lib::remove_const_t<decltype(sizes)>>{sizes, end}),
+            count);
       };
       return ::impel::segments::bounds(bounds(false), bounds(true));
     } else {

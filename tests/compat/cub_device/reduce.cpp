@@ -59,12 +59,12 @@ TEST(DeviceSegmentedReduce, TakesOffsetsAndAnyOtherBounds) {
 }
 
 TEST(DeviceSegmentedReduce, CountsIndicesFromTheSegment) {
-  using pair = cub::KeyValuePair<int, int>;
+  using pair = cuda::std::pair<int, int>;
   buffer<int> in({8, 9, 9, 1, 0, 4});
   buffer<pair> out(2);
   RUN_CUB(DeviceSegmentedReduce::ArgMax, in.data(), out.data(), 2, 3);
   const auto found = out.to_host();
-  EXPECT_EQ((ints{found[0].key, found[0].value, found[1].key, found[1].value}), (ints{1, 9, 2, 4}));
+  EXPECT_EQ((ints{found[0].first, found[0].second, found[1].first, found[1].second}), (ints{1, 9, 2, 4}));
 }
 
 }  // namespace
