@@ -143,7 +143,7 @@ TEST(WarpScan, MatchesASerialScanAtAnyWidth) {
 TEST(BlockScan, MatchesASerialScanAtAnySize) {
   expect_scans<whole_block<5>, 1>();
   expect_scans<whole_block<100>, 3>();
-  expect_scans<whole_block<128>, 1>();
+  expect_scans<whole_block<288>, 1>();
 }
 
 template <class In, class Out, class Shared, class Collective>

@@ -52,7 +52,7 @@ class BlockReduce
   template <class Items, class Op, class Count = ::impel::warp::whole_group>
   IMPEL_DEVICE T fold(const Items& items, const Op& op, Count valid = {}) {
     return detail::native::block_reduce<detail::block_of<X, Y, Z>, false>(this->room_, items,
-                                                                          detail::native_op<T>(op), valid);
+                                                                          detail::lane_op<T>(op), valid);
   }
 };
 

@@ -126,9 +126,9 @@ class BlockScan
     const auto scanner = detail::native::scanner_of<team>(this->room_);
     if constexpr (detail::lib::is_array_v<Items>) {
       detail::assign(output, input);
-      detail::native::team_scan<Inclusive>(scanner, output, detail::native_op<T>(op), options...);
+      detail::native::team_scan<Inclusive>(scanner, output, detail::lane_op<T>(op), options...);
     } else {
-      output = detail::native::team_scan<Inclusive>(scanner, input, detail::native_op<T>(op), options...);
+      output = detail::native::team_scan<Inclusive>(scanner, input, detail::lane_op<T>(op), options...);
     }
   }
 };

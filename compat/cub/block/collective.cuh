@@ -7,6 +7,14 @@
 #include <cub/util_ptx.cuh>
 #include <impel/block/team.hpp>
 
+// CUB's headers bring these in, and kernels rely on it.
+#include <cuda/cmath>
+#include <cuda/std/array>
+#include <cuda/std/span>
+#if defined(__CUDACC__) && __has_include(<cuda/__ptx/instructions/get_sreg.h>)
+#include <cuda/__ptx/instructions/get_sreg.h>
+#endif
+
 CUB_NAMESPACE_BEGIN
 namespace detail {
 
@@ -46,6 +54,23 @@ class collective {
 /// What a reduction or a scan passes between warps: numbers under four bytes are carried in a word.
 template <class T>
 using carrier_t = lib::conditional_t<native::number<T> && sizeof(T) < 4, ::impel::uint32_t, T>;
+
+/// Serves an operator that takes its operands by plain reference, as CUB allows.
+template <class T, class Op>
+struct on_copies {
+  Op op;
+  IMPEL_DEVICE T operator()(T a, T b) { return static_cast<T>(op(a, b)); }
+};
+
+/// What the native collectives take in place of the caller's operator.
+template <class T, class Op>
+IMPEL_DEVICE auto lane_op(const Op& op) {
+  if constexpr (requires(Op given, const T& item) { given(item, item); }) {
+    return detail::native_op<T>(op);
+  } else {
+    return on_copies<T, Op>{op};
+  }
+}
 
 /// Converts and assigns a value, or each item of an array.
 template <class To, class From>

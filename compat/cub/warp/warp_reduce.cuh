@@ -59,7 +59,7 @@ class WarpReduce : public detail::collective<WarpReduce<T, Width>> {
  private:
   template <class Op, class... Extent>
   IMPEL_DEVICE static T fold(const T& input, const Op& op, Extent... extent) {
-    return ::impel::warp::reduce_to_first<Width, ::impel::warp::independent>(input, detail::native_op<T>(op),
+    return ::impel::warp::reduce_to_first<Width, ::impel::warp::independent>(input, detail::lane_op<T>(op),
                                                                              extent...);
   }
 };

@@ -57,7 +57,7 @@ class WarpReduceBatched : public detail::collective<WarpReduceBatched<T, Batches
         items[i] = inputs[detail::native::least(Blocked ? i % Width * each + i / Width : i, Batches - 1)];
       }
       constexpr int groups = SyncPhysicalWarp ? 32 / Width : ::impel::warp::independent;
-      ::impel::warp::reduce_columns<Width, groups>(results, items, detail::native_op<T>(op));
+      ::impel::warp::reduce_columns<Width, groups>(results, items, detail::lane_op<T>(op));
       IMPEL_UNROLL
       for (int i = 0; i < each; ++i) outputs[i] = results[i];
     }

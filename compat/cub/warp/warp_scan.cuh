@@ -95,7 +95,7 @@ class WarpScan : public detail::collective<WarpScan<T, Width>> {
   template <bool Inclusive, class Op, class... Options>
   IMPEL_DEVICE static void scan(const T& input, T& output, const Op& op, const Options&... options) {
     const T result = detail::native::team_scan<Inclusive>(
-        detail::native::warp_scanner<Width, ::impel::warp::independent>{}, input, detail::native_op<T>(op),
+        detail::native::warp_scanner<Width, ::impel::warp::independent>{}, input, detail::lane_op<T>(op),
         options...);
     if (has_item(options...)) output = result;
   }

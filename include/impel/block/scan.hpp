@@ -26,27 +26,44 @@ struct block_scanner : Team {
   Storage& storage;
 
   /// The first `holders` threads bring a subtotal, and the others an empty one.
-  template <bool Segmented, class T, class Op>
+  template <class Needs, class T, class Op>
   IMPEL_DEVICE team_subtotals<T> scan(Op& op, const subtotal<T>& mine, int holders) {
+    using lanes_of_warp = warp_scanner<simt::warp_size, 1>;
+    constexpr bool whole_warps = team::size % simt::warp_size == 0;
     const int warp = team::warp_rank();
-    const int lanes = clamp(holders - warp * simt::warp_size, 0, simt::warp_size);
-    const auto in_warp = warp_scanner<simt::warp_size, 1>::scan<Segmented>(op, mine, lanes);
+    const int lanes = whole_warps && holders == team::size
+                          ? simt::warp_size
+                          : clamp(holders - warp * simt::warp_size, 0, simt::warp_size);
+    const auto in_warp =
+        lanes_of_warp::scan<scan_needs<Needs::segments, Needs::before, false>>(op, mine, lanes);
     if (simt::lane() == lanes - 1) {
       slot<T>(warp) = in_warp.through.sum.value;
-      if constexpr (Segmented) storage.has_head[warp] = in_warp.through.has_head;
+      if constexpr (Needs::segments) storage.has_head[warp] = in_warp.through.has_head;
     }
     team::sync();
 
+    const int filled = ceil_div(holders, simt::warp_size);
     subtotal<T> earlier;
     subtotal<T> all;
-    IMPEL_UNROLL_BY((sizeof(T) <= 16 ? team::warps : 1))
-    for (int i = 0; i < team::warps; ++i) {
-      if (i == warp) earlier = all;
-      if (i * simt::warp_size >= holders) continue;
-      subtotal<T> next{{slot<T>(i), true}};
-      if constexpr (Segmented) next.has_head = storage.has_head[i];
-      all = detail::join_subtotals(op, all, next);
+    // A few totals are quicker to read than to shuffle.
+    if constexpr (team::warps > 8 && whole_warps) {
+      const subtotal<T> of_lane =
+          total_of<Needs, T>(least(simt::lane(), team::warps - 1), simt::lane() < filled);
+      const auto across =
+          lanes_of_warp::scan<scan_needs<Needs::segments, false, Needs::all>>(op, of_lane, filled);
+      earlier.sum.value = simt::shuffle(across.through.sum.value, warp - 1);
+      if (Needs::segments) earlier.has_head = simt::shuffle(across.through.has_head, warp - 1);
+      all = across.all;
+    } else {
+      earlier = all = total_of<Needs, T>(0, filled > 0);
+      IMPEL_UNROLL_BY((sizeof(T) <= 16 ? team::warps : 1))
+      for (int i = 1; i < team::warps; ++i) {
+        if (i == warp) earlier = all;
+        if (i < filled) all = detail::join_subtotals(op, all, total_of<Needs, T>(i, true));
+      }
     }
+    earlier.sum.filled = warp > 0;
+    earlier.has_head &= warp > 0;
     return {detail::join_subtotals(op, earlier, in_warp.before),
             detail::join_subtotals(op, earlier, in_warp.through), all};
   }
@@ -62,6 +79,13 @@ struct block_scanner : Team {
   }
 
  private:
+  template <class Needs, class T>
+  IMPEL_DEVICE subtotal<T> total_of(int warp, bool filled) {
+    subtotal<T> total{{slot<T>(warp), filled}};
+    if constexpr (Needs::segments) total.has_head = filled && storage.has_head[warp];
+    return total;
+  }
+
   template <class T>
   IMPEL_DEVICE T& slot(int i) {
     static_assert((team::warps + 1) * sizeof(T) <= sizeof(storage.values) && alignof(T) <= alignof(Storage),

@@ -58,7 +58,11 @@ struct exchange_slots {
   /// Short runs move in wide accesses. Longer ones would meet in a bank, but for a gap after every 32 items.
   static constexpr bool gaps = N > 4 && floor_pow2(N) == N;
 
-  alignas(most(alignof(T), 16)) slots<T, Window + (gaps ? (Window - 1) / 32 : 0)> items;
+  /// A warp's storage is often cut from an array of bytes, so it asks for no more alignment than an item
+  /// does.
+  static constexpr size_t alignment = most(alignof(T), requires { Team::warps; } ? 16 : 1);
+
+  alignas(alignment) slots<T, Window + (gaps ? (Window - 1) / 32 : 0)> items;
 
   IMPEL_DEVICE T& get(uint32_t position) { return items[position + (gaps ? position / 32 : 0)]; }
   IMPEL_DEVICE void put(int position, const T& item) { get(position) = item; }

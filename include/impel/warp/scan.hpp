@@ -11,22 +11,22 @@ struct warp_scanner : warp_team<Width, Groups> {
   using layout = warp::layout<Width, Groups>;
 
   /// The first `holders` lanes of each group bring a subtotal, and the others an empty one.
-  template <bool Segmented, class T, class Op>
+  template <class Needs, class T, class Op>
   IMPEL_DEVICE static team_subtotals<T> scan(Op& op, const subtotal<T>& mine, int holders) {
     const int lane = simt::lane();
     const int first = layout::first_lane();
     const bool holds = mine.sum.filled;
     const uint32_t heads =
-        Segmented ? simt::ballot(mine.has_head, layout::mask()) & low_bits(Width) << first : 0;
+        Needs::segments ? simt::ballot(mine.has_head, layout::mask()) & low_bits(Width) << first : 0;
     const uint32_t heads_before = heads & low_bits(lane);
     const int from = mine.has_head || !holds ? lane : most(simt::highest_bit(heads_before), first);
 
     const T through = scan_from(op, mine.sum.value, from);
-    const T before = simt::shuffle<simt::route::up>(through, 1, layout::mask());
-    const T all = simt::shuffle(through, first + most(holders - 1, 0), layout::mask());
-    return {{{before, holds && lane > first}, heads_before != 0},
+    const T before = Needs::before ? simt::shuffle<simt::route::up>(through, 1, layout::mask()) : through;
+    const T all = Needs::all ? simt::shuffle(through, first + most(holders - 1, 0), layout::mask()) : through;
+    return {{{before, Needs::before && holds && lane > first}, heads_before != 0},
             {{through, holds}, heads_before != 0 || mine.has_head},
-            {{all, holders > 0}, heads != 0}};
+            {{all, Needs::all && holders > 0}, heads != 0}};
   }
 
   IMPEL_DEVICE static auto ask_first(const auto& answer) {

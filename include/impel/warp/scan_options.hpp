@@ -51,6 +51,10 @@ concept start_option =
     is_option<Option, start_with> || is_option<Option, running_total> || is_option<Option, prefix_from>;
 
 template <class Option>
+concept total_option =
+    is_option<Option, running_total> || is_option<Option, prefix_from> || is_option<Option, total_into>;
+
+template <class Option>
 concept segment_option = one_of<Option, warp::head_flag, warp::tail_flag> ||
                          (lib::is_array_v<Option> && same<item_in<Option>, bool>);
 
@@ -73,7 +77,7 @@ namespace impel {
 /// A start, a count of items, segment flags, or a place for the total.
 template <class T, class Option = lib::remove_cvref_t<T>>
 concept scan_option = detail::start_option<Option> || detail::integer<Option> ||
-                      detail::segment_option<Option> || detail::is_option<Option, total_into>;
+                      detail::segment_option<Option> || detail::total_option<Option>;
 
 /// An exclusive scan needs something to give its first item.
 template <class... Options>

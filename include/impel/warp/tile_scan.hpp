@@ -21,7 +21,13 @@ IMPEL_DEVICE subtotal<T> join_subtotals(Op& op, subtotal<T> left, const subtotal
   return left;
 }
 
-/// What a thread learns from its team. The compiler drops the work for those that it does not read.
+/// What a scan asks of its team. The compiler keeps part of a shuffle whose result is never read.
+template <bool Segments, bool Before, bool All>
+struct scan_needs {
+  static constexpr bool segments = Segments, before = Before, all = All;
+};
+
+/// What a thread learns from its team, as far as it needs to.
 template <class T>
 struct team_subtotals {
   subtotal<T> before;   ///< of the threads before it
@@ -103,6 +109,7 @@ IMPEL_DEVICE void scan_held_items(Team& team, Operand& operand, const Items& ite
   using working = typename Operand::working;
   constexpr int n = items_in<Items>;
   constexpr bool segmented = (segment_option<lib::remove_const_t<Options>> || ...);
+  constexpr bool totals = (total_option<lib::remove_const_t<Options>> || ...);
   auto& op = operand.op;
   const auto fill = detail::fill_of<Team::size * n>(options...);
   const auto has = [&](int i) { return fill.has(tile_position<Team, arrangement::blocked, n>(i)); };
@@ -120,7 +127,9 @@ IMPEL_DEVICE void scan_held_items(Team& team, Operand& operand, const Items& ite
     simt::append(op, mine.sum, terms.in(detail::item_at(items, i)));
   }
 
-  const team_subtotals<working> found = team.template scan<segmented>(op, mine, ceil_div(fill.count, n));
+  const team_subtotals<working> found =
+      team.template scan<scan_needs<segmented, !Inclusive || n != 1, totals>>(op, mine,
+                                                                              ceil_div(fill.count, n));
   (terms.tell(options, team, op, found.all), ...);
   team.release();
 

@@ -69,7 +69,7 @@ void randomize(T (&items)[N], int low = -50, int high = 50) {
 
 template <class T, size_t N>
 std::vector<T> all_of(const T (&items)[N]) {
-  return {items, items + N};
+  return std::vector<T>(items, items + N);
 }
 
 template <class T, class Function>

@@ -58,14 +58,19 @@ TEST(WarpReduce, SumsEachLogicalWarpOnItsOwn) {
   expect_warp_sums<float, 1>();
 }
 
+struct larger {
+  IMPEL_DEVICE float operator()(float& a, float& b) { return a < b ? b : a; }
+};
+
 struct warp_extrema {
   using shared = cub::WarpReduce<float>::TempStorage;
-  float in[32], low, high;
+  float in[32], low, high, highest;
 
   IMPEL_DEVICE void operator()(shared& storage, int t) {
     const float least = cub::WarpReduce<float>(storage).Min(in[t]);
     const float greatest = cub::WarpReduce<float>(storage).Max(in[t], 5);
-    if (t == 0) low = least, high = greatest;
+    const float largest = cub::WarpReduce<float>(storage).Reduce(in[t], larger{});
+    if (t == 0) low = least, high = greatest, highest = largest;
   }
 };
 
@@ -75,6 +80,7 @@ TEST(WarpReduce, FindsExtrema) {
   run_block<32>(c);
   EXPECT_EQ(c.low, *std::min_element(c.in, c.in + 32));
   EXPECT_EQ(c.high, *std::max_element(c.in, c.in + 5));
+  EXPECT_EQ(c.highest, *std::max_element(c.in, c.in + 32));
 }
 
 struct batches {

@@ -116,7 +116,7 @@ void expect_block_scans() {
 }
 
 TEST(BlockScan, ScansValuesAndArrays) {
-  expect_block_scans<int, 0, 128, 1, cub::BLOCK_SCAN_WARP_SCANS>();
+  expect_block_scans<int, 0, 320, 1, cub::BLOCK_SCAN_WARP_SCANS>();
   expect_block_scans<text, 3, 9, 5, cub::BLOCK_SCAN_RAKING>();
   expect_block_scans<double, 2, 20, 1, cub::BLOCK_SCAN_RAKING_MEMOIZE>();
 }
