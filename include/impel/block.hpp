@@ -3,6 +3,7 @@
 
 #include <impel/block/adjacent.hpp>
 #include <impel/block/exchange.hpp>
+#include <impel/block/histogram.hpp>
 #include <impel/block/load.hpp>
 #include <impel/block/radix_sort.hpp>
 #include <impel/block/rank.hpp>

@@ -1,5 +1,6 @@
-// Searches and tests of a whole range.
+// Searches, binary searches and tests of a whole range.
 #pragma once
 
+#include <impel/algorithm/lookup.hpp>
 #include <impel/algorithm/search.hpp>
 #include <impel/execution.hpp>

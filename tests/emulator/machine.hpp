@@ -78,6 +78,13 @@ Word add(Word* address, std::type_identity_t<Word> amount) {
   return std::exchange(*address, *address + amount);
 }
 
+inline void raise(uint32_t* address, uint32_t least) { *address = std::max(*address, least); }
+
+inline bool claim(uint32_t* address, uint32_t mark) {
+  if (*address == 0) *address = mark;
+  return *address == mark;
+}
+
 inline uint32_t set_bits(uint32_t* address, uint32_t bits) {
   return std::exchange(*address, *address | bits);
 }

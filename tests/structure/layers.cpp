@@ -31,9 +31,10 @@ std::vector<header> library() {
 }
 
 TEST(Layers, IncludesPointOnlyDown) {
-  const std::map<std::string, int> height = {{"core", 0}, {"ptx", 1},       {"memory", 2},    {"simt", 3},
-                                             {"warp", 4}, {"block", 5},     {"iterator", 6},  {"gpu", 7},
-                                             {"cpu", 7},  {"algorithm", 8}, {"container", 9}, {"", 10}};
+  const std::map<std::string, int> height = {{"core", 0}, {"ptx", 1},  {"random", 1},    {"memory", 2},
+                                             {"simt", 3}, {"warp", 4}, {"block", 5},     {"iterator", 6},
+                                             {"gpu", 7},  {"cpu", 7},  {"algorithm", 8}, {"container", 9},
+                                             {"", 10}};
   for (const auto& [path, folder, code] : library()) {
     ASSERT_TRUE(height.contains(folder)) << path << " is in no layer";
     for (const std::string& included : find_all(code, "#\\s*include\\s*<impel/(.*)>")) {

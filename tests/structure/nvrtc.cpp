@@ -24,7 +24,8 @@ void expect_kernel(std::initializer_list<std::string> headers, const std::string
   for (const std::string& header : headers) source += "#include <impel/" + header + ">\n";
   source +=
       types + ("using kernel = gpu::" + kernel) + ";\ntemplate __global__ void simt::entry<kernel>(kernel);";
-  const compilation result = compile(source, "90", {"-default-device"});  // plans are plain functions
+  const compilation result =
+      compile(source, "90", {"-default-device", "-device-int128"});  // plans are plain functions
   EXPECT_EQ(result.log, "") << kernel;
   EXPECT_TRUE(result.ptx.contains(".entry")) << kernel;
 }
@@ -58,7 +59,20 @@ TEST(Nvrtc, CompilesTheSortingEngines) {
                 "int*>, radix_order<float>, bounds>>");
   expect_kernel({"core/sort_jobs.hpp", "gpu/top_k/kernel.hpp"},
                 "top_k_kernel<top_k_job<const int*, radix_order<int>, fixed_segments, forget>>");
-  expect_kernel({"gpu/count/kernel.hpp"}, "count_kernel<const uint8_t*>");
+}
+
+TEST(Nvrtc, CompilesTheOtherEngines) {
+  expect_kernel({"gpu/count/kernel.hpp"},
+                "count_kernel<count_job<const float*, const float*, estimated_bins<float, double>, float*>, "
+                "gpu::fixed_point_tally>");
+  expect_kernel({"gpu/merge/kernel.hpp"},
+                "merge_kernel<merge_job<merge_rule<true, true, true, true>, merge_column<const int*, const "
+                "int*, int*>, "
+                "merge_column<absent, absent, absent>, less<>>, int64_t*>");
+  expect_kernel({"gpu/search/kernel.hpp", "random.hpp"},
+                "lookup_kernel<lookup_job<lookup::contains, const int*, const int*, less<>>, bool*>");
+  expect_kernel({"gpu/batch/kernel.hpp"},
+                "batch_kernel<batch_job<const unsigned char**, unsigned char**, const int*>>");
 }
 
 TEST(Nvrtc, CompilesTheCollectives) {

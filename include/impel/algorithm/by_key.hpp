@@ -2,7 +2,7 @@
 #pragma once
 
 #include <impel/algorithm/scan.hpp>
-#include <impel/cpu/decode.hpp>
+#include <impel/cpu/runs.hpp>
 
 #if IMPEL_HAS_GPU_ENGINES
 #include <impel/gpu/chain/launch_segments.hpp>

@@ -6,11 +6,6 @@
 
 namespace impel::detail {
 
-template <class Named, class T>
-inline constexpr int direction_of<std::less<Named>, T> = one_of<Named, void, T>;
-template <class Named, class T>
-inline constexpr int direction_of<std::greater<Named>, T> = -int{one_of<Named, void, T>};
-
 IMPEL_CALLS_ANYWHERE
 template <class Policy, class Key, class Less>
 IMPEL_HOST_DEVICE auto ordering(const char*, const Less& compare) {
@@ -35,6 +30,32 @@ IMPEL_HOST_DEVICE auto ordering(const char* name, const by_bits<Order>& given) {
   order.shift = given.begin < given.end ? given.begin : 0;
   order.highest = detail::all_ones<typename order_type::rank_type>(given.end - given.begin);
   return order;
+}
+
+/// Tells a comparator from an output, where either can be a call's next argument.
+template <class T>
+concept comparator = !input_range<T> && !indexable_iterator<T>;
+
+template <class T>
+inline constexpr bool is_order = false;
+template <class... Parts>
+inline constexpr bool is_order<by<Parts...>> = true;
+template <class Order>
+inline constexpr bool is_order<by_bits<Order>> = true;
+
+/// The comparator for items `A` and `B` that a sort with `compare` has put in order.
+IMPEL_CALLS_ANYWHERE
+template <class Policy, class A, class B, class Less>
+IMPEL_HOST_DEVICE auto comparing(const char* name, const Less& compare) {
+  if constexpr (ieee_float<A> && ieee_float<B> && sizeof(A) <= 8 && sizeof(B) <= 8 &&
+                direction_of<Less, A> != 0) {
+    return nan_last<direction_of<Less, A>>{};
+  } else if constexpr (is_order<Less> || (same<A, B> && !integer<A> && ranks_by_bits<Less, A>)) {
+    return in_order<decltype(detail::ordering<Policy, A>(name, compare))>{
+        detail::ordering<Policy, A>(name, compare)};
+  } else {
+    return detail::on<Policy>(compare);
+  }
 }
 
 }  // namespace impel::detail

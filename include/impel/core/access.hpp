@@ -21,6 +21,11 @@ struct value_of<It> {
 template <class It>
 using value_t = typename value_of<It>::type;
 
+/// In place of an input or an output.
+struct absent {
+  using value_type = void;
+};
+
 /// The item itself, never a proxy for it.
 IMPEL_CALLS_ANYWHERE
 template <class It>

@@ -12,9 +12,11 @@
 #ifdef __CUDACC__
 #define IMPEL_DEVICE __device__ __forceinline__
 #define IMPEL_HOST_DEVICE __host__ __device__ __forceinline__
+#define IMPEL_OUT_OF_LINE __host__ __device__ __attribute__((noinline))
 #else
 #define IMPEL_DEVICE inline
 #define IMPEL_HOST_DEVICE inline
+#define IMPEL_OUT_OF_LINE
 #endif
 
 #ifdef __CUDA_ARCH__

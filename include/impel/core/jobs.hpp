@@ -118,6 +118,19 @@ struct decode_job {
 
 inline constexpr const char* bad_lengths_cause = "a length is negative, or the output is too short";
 
+/// Copies `sizes[i]` items from the iterator `sources[i]` to `destinations[i]`. It has no output.
+template <class Sources, class Destinations, class Sizes>
+struct batch_job {
+  static constexpr int64_t most_items = int64_t{1} << 60;
+
+  Sources sources;
+  Destinations destinations;
+  Sizes sizes;
+  int64_t count;
+};
+
+inline constexpr const char* bad_sizes_cause = "a size is negative, or they add up to more than any memory";
+
 template <int Ways>
 struct counts {
   int64_t of[Ways];

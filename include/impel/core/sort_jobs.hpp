@@ -13,11 +13,6 @@ struct positions {
   IMPEL_HOST_DEVICE int64_t operator[](int64_t index) const { return index; }
 };
 
-/// In place of an input or an output.
-struct absent {
-  using value_type = void;
-};
-
 /// The keys or the values of a sort. `out` may be `in`, and is known to be if `InPlace`.
 template <class In, class Out, bool InPlace = false>
 struct column {

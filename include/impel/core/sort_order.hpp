@@ -6,6 +6,10 @@
 #include <impel/core/operators.hpp>
 #include <impel/core/tuple.hpp>
 
+#ifndef __CUDACC_RTC__
+#include <functional>
+#endif
+
 namespace impel {
 
 /// Orders keys by what `projection` makes of them.
@@ -143,6 +147,13 @@ struct indirect_order {
 template <class Less, class T>
 inline constexpr int direction_of = one_of<Less, less<>, less<T>> - one_of<Less, greater<>, greater<T>>;
 
+#ifndef __CUDACC_RTC__
+template <class Named, class T>
+inline constexpr int direction_of<std::less<Named>, T> = one_of<Named, void, T>;
+template <class Named, class T>
+inline constexpr int direction_of<std::greater<Named>, T> = -int{one_of<Named, void, T>};
+#endif
+
 template <class Less, class T>
 concept ranks_by_bits = direction_of<Less, T> != 0 && rank_width<T> <= 128;
 
@@ -158,6 +169,30 @@ IMPEL_HOST_DEVICE auto order_by(const Projection& projection, [[maybe_unused]] c
     return comparison_order<Key, Compare, Projection>{projection, compare};
   }
 }
+
+/// Compares floats as a sort ranks them.
+template <int Direction>
+struct nan_last {
+  IMPEL_CALLS_ANYWHERE
+  template <class A, class B>
+  IMPEL_HOST_DEVICE bool operator()(const A& a, const B& b) const {
+    using wide = lib::conditional_t<(sizeof(A) > 4 || sizeof(B) > 4), double, float>;
+    const wide x = detail::convert<wide>(a), y = detail::convert<wide>(b);
+    return !(Direction > 0 ? x >= y : x <= y) & !detail::is_nan(x);
+  }
+};
+
+/// Compares keys as an order does.
+template <class Order>
+struct in_order {
+  Order order;
+
+  IMPEL_CALLS_ANYWHERE
+  template <class Key>
+  IMPEL_HOST_DEVICE bool operator()(const Key& a, const Key& b) const {
+    return order.before(order.rank(a), order.rank(b));
+  }
+};
 
 template <class Bits>
 IMPEL_HOST_DEVICE int bit_width(Bits bits) {

@@ -11,19 +11,36 @@ IMPEL_CALLS_ANYWHERE
 template <class Index, class Holds>
 IMPEL_HOST_DEVICE Index first_where(Index low, lib::type_identity_t<Index> high, Holds holds) {
   while (low < high) {
-    const Index middle = (low + high) >> 1;
+    const Index middle = low + ((high - low) >> 1);
     holds(middle) ? high = middle : low = middle + 1;
   }
   return low;
 }
 
+/// `first_where` from 0, in a time that depends only on the result.
+IMPEL_CALLS_ANYWHERE
+template <class Index, class Holds>
+IMPEL_HOST_DEVICE Index first_where_near(Index high, Holds holds) {
+  Index low = 0;
+  while (2 * low < high && !holds(2 * low)) low = 2 * low + 1;
+  return detail::first_where(low, least(2 * low, high), holds);
+}
+
+struct search_alone {
+  template <class Index, class Holds>
+  IMPEL_HOST_DEVICE Index operator()(Index low, Index high, Holds holds) const {
+    return detail::first_where(low, high, holds);
+  }
+};
+
 /// How many of the first `taken` items of a stable merge come from the left run. `before(r, l)` compares item
 /// `r` of the right run with item `l` of the left.
 IMPEL_CALLS_ANYWHERE
-template <class Index, class Before>
-IMPEL_HOST_DEVICE Index taken_from_left(Index taken, Index left_size, Index right_size, Before before) {
-  return detail::first_where(most<Index>(taken - right_size, 0), least(taken, left_size),
-                             [&](Index left) { return before(taken - 1 - left, left); });
+template <class Index, class Before, class Search = search_alone>
+IMPEL_HOST_DEVICE Index taken_from_left(Index taken, Index left_size, Index right_size, Before before,
+                                        Search search = {}) {
+  return search(most<Index>(taken - right_size, 0), least(taken, left_size),
+                [&](Index left) { return before(taken - 1 - left, left); });
 }
 
 IMPEL_CALLS_ANYWHERE

@@ -17,6 +17,10 @@ inline constexpr int granule = detail::least(detail::pow2_factor(sizeof(T)), 16)
 template <class T>
 concept streamable = detail::plain_data<T> && 16 / granule<T> * sizeof(T) <= tuning::max_staged_bytes;
 
+/// A few registers hold it, and an assignment of bytes copies it.
+template <class T>
+concept small_data = detail::plain_data<T> && lib::is_copy_assignable_v<T> && sizeof(T) <= 16;
+
 /// `N` items of an iterator, from some `index` on. This one has no arrays, and is dereferenced item by item.
 template <class It, int N, bool Writes = false>
 struct streams {

@@ -76,6 +76,26 @@ IMPEL_HOST_DEVICE constexpr int chain_blocks(size_t item_bytes) {
 /// The segments that a block of a scan checks, where they outnumber the items.
 inline constexpr int checked_per_block = 8192;
 
+/// The bytes that a thread of the merge engine walks through.
+inline constexpr int merge_lane_bytes = 112;
+/// Up to this many waves of merging blocks find their own cuts.
+inline constexpr int self_cutting_waves = 2;
+
+inline constexpr int search_tree_bytes = 16 * 1024;
+/// Needles whose neighbours' places are this close are looked for between them.
+inline constexpr uint64_t near_items = 1024;
+
+/// Up to this many blocks read the same samples, each for a slice of the bins.
+inline constexpr int most_slices = 4;
+/// The tiles after which a block empties its cache of bins.
+inline constexpr int cached_tiles = 8;
+
+/// A buffer of a batch costs as much time as this many bytes.
+inline constexpr int buffer_cost_bytes = 32;
+/// From this size on, a whole warp copies one buffer.
+inline constexpr int long_buffer_bytes = 512;
+inline constexpr int most_piece_bytes = 16 * 1024;
+
 inline constexpr int sort_threads = 512;
 /// Larger keys and values are sorted through their indices.
 inline constexpr size_t max_key_bytes = 64;

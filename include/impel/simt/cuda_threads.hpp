@@ -67,6 +67,16 @@ IMPEL_DEVICE Word add(Word* address, lib::type_identity_t<Word> amount) {
   return static_cast<Word>(atomicAdd(reinterpret_cast<native*>(address), static_cast<native>(amount)));
 }
 
+IMPEL_DEVICE void raise(uint32_t* address, uint32_t least) { atomicMax(address, least); }
+
+/// Sets a word to `mark` if it is 0, and returns whether it now holds that. The first look spares most an
+/// atomic.
+IMPEL_DEVICE bool claim(uint32_t* address, uint32_t mark) {
+  uint32_t seen = *static_cast<volatile uint32_t*>(address);
+  if (seen == 0) seen = atomicCAS(address, 0, mark);
+  return seen == 0 || seen == mark;
+}
+
 IMPEL_DEVICE uint32_t set_bits(uint32_t* address, uint32_t bits) { return atomicOr(address, bits); }
 
 /// A whole warp calls, and each lane that `counts` adds 1. Lanes that share a counter usually go in their

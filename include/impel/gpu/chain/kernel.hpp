@@ -24,14 +24,12 @@ struct chain_kernel {
   struct shared {
     typename Link::shared parts[warps * most_steps];
     detail::slots<total, warps * most_steps> totals;  // of each part with the earlier ones of its warp
-    detail::slots<partial, 2> before;                 // the tile in its group, and the group
+    typename look_back<total>::shared chain;
   };
 
   Link link;
   int steps;  ///< the parts that each warp takes, one after another
   look_back<total> earlier;
-  uint32_t* ticket;  ///< null unless the ledgers must be left zero
-  int slots;         ///< of all ledgers, in that case
 
   IMPEL_DEVICE void operator()(shared& storage) const {
     // The first tile starts `early` places before the items, where a run is aligned.
@@ -45,9 +43,11 @@ struct chain_kernel {
                      all.end - begin <= tile_size};
       prepare(storage, own);
       simt::sync_block();
-      finish(storage, own, look_back_from(storage, own));
-      if (ticket && simt::warp_index() == 0)
-        clear_ledgers(static_cast<int>(all.size() + early - 1) / tile_size + 1);
+      auto op = link.total_op();
+      finish(storage, own, earlier.exchange(storage.chain, op, own.last, [&] {
+        return with_parts(storage, {}, own.parts()).value;
+      }));
+      if (earlier.ticket) earlier.leave(static_cast<int>(all.size() + early - 1) / tile_size + 1);
     }
     link.check(threads);
   }
@@ -96,37 +96,6 @@ struct chain_kernel {
     return result;
   }
 
-  /// The fold of all earlier tiles.
-  IMPEL_DEVICE partial look_back_from(shared& storage, const tile& own) const {
-    auto op = link.total_op();
-    const int index = simt::block_index();
-    const int group = index / earlier.group_size;
-    const bool ends_group = !own.last && (index + 1) % earlier.group_size == 0;
-    if (simt::warp_index() == 0) {
-      // Post before waiting, so that later tiles never queue behind this one.
-      const partial all = with_parts(storage, {}, own.parts());
-      if (simt::lane() == 0 && !own.last) earlier.tile_totals.post(index, all.value);
-      partial within = earlier.within_group(op, index);
-      if (simt::lane() == 0) {
-        storage.before[0] = within;
-        if (ends_group) simt::append(op, within, all), earlier.group_totals.post(group, within.value);
-      }
-    } else if (simt::warp_index() == 1) {
-      const partial groups = earlier.before_group(op, group);
-      if (simt::lane() == 0) storage.before[1] = groups;
-    }
-    simt::sync_block();
-
-    partial prefix = storage.before[1];
-    if (ends_group && simt::thread_index() == 0) {
-      partial through = prefix;
-      simt::append(op, through, earlier.group_totals.peek(group).value);
-      earlier.group_prefixes.post(group, through.value);
-    }
-    simt::append(op, prefix, storage.before[0]);
-    return prefix;
-  }
-
   IMPEL_DEVICE void finish(shared& storage, const tile& own, const partial& prefix) const {
     auto op = link.total_op();
     if (own.last && simt::thread_index() == threads - 1)
@@ -140,13 +109,6 @@ struct chain_kernel {
       if (i > first) simt::append(op, before, storage.totals[i - 1]);
       own.with_part(i, [&](const auto& part) { link.finish(part, storage.parts[i], before); });
     }
-  }
-
-  /// The last tile to be done with them does it.
-  IMPEL_DEVICE void clear_ledgers(uint32_t tiles) const {
-    if (!simt::ballot(simt::lane() == 0 && simt::arrives_last(ticket, tiles))) return;
-    simt::sync_warp();
-    for (int i = simt::lane(); i < slots; i += simt::warp_size) earlier.tile_totals.slots[i] = 0;
   }
 };
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <impel/gpu/chain/kernel.hpp>
+#include <impel/gpu/chain/ledgers.hpp>
 #include <impel/gpu/chain/scan.hpp>
 #include <impel/gpu/chain/split.hpp>
-#include <impel/gpu/runtime/call.hpp>
 
 namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE {
 
@@ -12,7 +12,6 @@ namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE {
 template <class Link>
 void launch_chain(call& on, const Link& link, int64_t least_blocks = 1) {
   using kernel = chain_kernel<Link>;
-  using ledgers = look_back<typename Link::total>;
   // Tiles grow once the device is full. The first may start up to a run early.
   const int64_t bound = link.job.size.bound;
   const int step_size = kernel::warps * kernel::part_size;
@@ -21,15 +20,8 @@ void launch_chain(call& on, const Link& link, int64_t least_blocks = 1) {
   const int tile_size = steps * step_size;
   const int64_t tiles = bound / tile_size + detail::ceil_div(bound % tile_size + Link::length - 1, tile_size);
   const int64_t blocks = detail::most(tiles, detail::most<int64_t>(least_blocks, 1));
-  if (tiles <= 1) return on.launch(kernel{link, steps, {}, nullptr, 0}, blocks);
-
   on.check_grid(blocks);
-  const int64_t slots = ledgers::slots_for(tiles);
-  const scratch room = on.reserve(2 * slots + 1, 0);
-  on.launch(
-      kernel{link, steps, ledgers::in(reinterpret_cast<uint64_t*>(room.tickets), tiles),
-             room.lasting ? room.tickets + 2 * slots : nullptr, room.lasting ? static_cast<int>(slots) : 0},
-      blocks);
+  on.launch(kernel{link, steps, reserve_look_back<typename Link::total>(on, tiles).first}, blocks);
 }
 
 template <class... Parts>

@@ -41,17 +41,53 @@ struct look_back {
   ledger<T> tile_totals;
   ledger<T> group_totals;
   ledger<T> group_prefixes;  ///< up to and including each group
+  uint32_t* ticket;          ///< follows the ledgers, if they must be left zero
 
-  /// The 64-bit slots that so many tiles need.
-  static constexpr int64_t slots_for(int64_t tiles) {
-    return (tiles + 2 * (tiles / group_size)) * ledger<T>::words;
+  struct shared {
+    detail::slots<detail::partial<T>, 2> before;  // the tile in its group, and the group
+  };
+
+  /// A block tells later tiles its `own()` total, and gets the fold of the earlier ones. It holds a barrier.
+  template <class Op, class Own>
+  IMPEL_DEVICE detail::partial<T> exchange(shared& storage, Op& op, bool last, Own own) const {
+    const int index = simt::block_index();
+    const int group = index / group_size;
+    const bool ends_group = !last && (index + 1) % group_size == 0;
+    if (simt::warp_index() == 0) {
+      // Post before waiting, so that later tiles never queue behind this one.
+      const T all = own();
+      if (simt::lane() == 0 && !last) tile_totals.post(index, all);
+      detail::partial<T> within = within_group(op, index);
+      if (simt::lane() == 0) {
+        storage.before[0] = within;
+        if (ends_group) simt::append(op, within, all), group_totals.post(group, within.value);
+      }
+    } else if (simt::warp_index() == 1) {
+      const detail::partial<T> groups = before_group(op, group);
+      if (simt::lane() == 0) storage.before[1] = groups;
+    }
+    simt::sync_block();
+
+    detail::partial<T> prefix = storage.before[1];
+    if (ends_group && simt::thread_index() == 0) {
+      detail::partial<T> through = prefix;
+      simt::append(op, through, group_totals.peek(group).value);
+      group_prefixes.post(group, through.value);
+    }
+    simt::append(op, prefix, storage.before[0]);
+    return prefix;
   }
 
-  static look_back in(uint64_t* slots, int64_t tiles) {
-    const int64_t groups = tiles / group_size;
-    return {{slots}, {slots + tiles * ledger<T>::words}, {slots + (tiles + groups) * ledger<T>::words}};
+  /// Each of the `tiles` blocks calls when it is done with the ledgers, and the last clears them.
+  IMPEL_DEVICE void leave(uint32_t tiles) const {
+    if (!ticket || simt::warp_index() > 0) return;
+    if (!simt::ballot(simt::lane() == 0 && simt::arrives_last(ticket, tiles))) return;
+    simt::sync_warp();
+    const auto slots = static_cast<int>(reinterpret_cast<uint64_t*>(ticket) - tile_totals.slots);
+    for (int i = simt::lane(); i < slots; i += simt::warp_size) tile_totals.slots[i] = 0;
   }
 
+ private:
   /// A warp gets, in lane 0, the fold of the tiles before `tile` in its group.
   template <class Op>
   IMPEL_DEVICE detail::partial<T> within_group(Op& op, int tile) const {

@@ -4,6 +4,7 @@
 #include <impel/core/segments.hpp>
 #include <impel/gpu/fault.hpp>
 #include <impel/gpu/run.hpp>
+#include <impel/warp/search.hpp>
 
 namespace impel::gpu {
 
@@ -91,15 +92,8 @@ struct listed_tails {
 
   /// A warp finds the first segment from `first` on that ends after `index`, or `count`.
   IMPEL_DEVICE int64_t first_after(int64_t index, int64_t first) const {
-    int shift = 0;
-    while (((segments.count - first) >> shift) >= simt::warp_size) shift += 5;
-    for (; shift >= 0; shift -= 5) {
-      const int64_t probe = first + (int64_t{simt::lane() + 1} << shift) - 1;
-      const bool behind =
-          probe < segments.count && simt::lane() < simt::warp_size - 1 && segments.end(probe) <= index;
-      first += int64_t{simt::count_bits(simt::ballot(behind))} << shift;
-    }
-    return first;
+    return detail::search_by_lanes{}(first, segments.count,
+                                     [&](int64_t i) { return segments.end(i) > index; });
   }
 };
 

@@ -80,4 +80,20 @@ struct visit_kernel {
   }
 };
 
+/// One index for each thread, for work that waits on memory more than it moves.
+template <class Function>
+struct index_kernel {
+  struct shared {};
+  static constexpr int threads = tuning::threads;
+  static constexpr int resident_blocks = 1;
+
+  int64_t count;
+  Function function;
+
+  IMPEL_DEVICE void operator()(shared&) const {
+    if (const int64_t i = int64_t{simt::block_index()} * threads + simt::thread_index(); i < count)
+      function(i);
+  }
+};
+
 }  // namespace impel::gpu

@@ -32,4 +32,9 @@ struct engine<detail::visit_job<Items, Function>> {
   }
 };
 
+template <class Function>
+void for_each_index(call& on, int64_t count, const Function& function) {
+  if (count > 0) on.launch(index_kernel<Function>{count, function}, (count - 1) / tuning::threads + 1);
+}
+
 }  // namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE

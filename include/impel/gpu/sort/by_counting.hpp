@@ -46,7 +46,11 @@ bool sort_by_counting([[maybe_unused]] call& on,
       return false;
     const key_bins<key> bin_of{static_cast<detail::bits_of<key>>(job.order.flip)};
     auto* const counts = reinterpret_cast<uint64_t*>(on.buffer(bins * sizeof(uint64_t)));
-    gpu::count_bins(on, transform_iterator(job.keys.in, bin_of), job.size, bins, counts);
+    transform_iterator indices(job.keys.in, bin_of);
+    run_job(on,
+            detail::count_job<decltype(indices), detail::absent, detail::numbered_bins, uint64_t*>{
+                indices, {}, {job.size}, {{{bins}, counts}}},
+            detail::absent{});
     const transform_iterator keys(counting_iterator(0), bin_keys<key>{bin_of});
     run_job(on,
             detail::decode_job<lib::remove_const_t<decltype(keys)>, const uint64_t*, typename Keys::out_type>{

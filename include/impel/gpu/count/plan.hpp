@@ -1,0 +1,35 @@
+// How the count engine shares out samples and cells.
+#pragma once
+
+#include <impel/gpu/tuning.hpp>
+
+namespace impel::gpu {
+
+struct count_plan {
+  int capacity;     ///< the cells that a block's shared memory holds
+  bool cached;      ///< they are too few, and only cache some of those in global memory
+  int slices;       ///< blocks that read the same samples
+  int slice_cells;  ///< that each of them counts
+  int copies;       ///< of each cell, which keep lanes in different banks
+  int64_t blocks;
+};
+
+/// `fixed_bytes` is what a block needs besides its cells. The rest of the on-chip memory holds loads in
+/// flight.
+inline count_plan plan_count(const device_facts& device, int64_t size, int tile_size, int64_t cells,
+                             size_t fixed_bytes, size_t cell_bytes) {
+  const int capacity = detail::floor_pow2(static_cast<int>((device.shared_bytes - fixed_bytes) / cell_bytes));
+  // Clearing and handing on a block's cells must cost less than counting.
+  const bool cached = cells > int64_t{tuning::most_slices} * capacity || (cells > capacity && cells > size);
+  const int slices = cached ? 1 : static_cast<int>(detail::ceil_div(cells, capacity));
+  const int slice_cells = cached ? capacity / 4 : static_cast<int>(detail::ceil_div(cells, slices));
+  // No block may see 2^32 samples.
+  const int64_t readers =
+      detail::clamp<int64_t>(detail::ceil_div(size, detail::most(tile_size, slice_cells)), 1,
+                             detail::most<int64_t>(device.multiprocessors / slices, (size >> 31) + 1));
+  const auto room = static_cast<int>(detail::least<int64_t>(size / readers / 16, capacity));
+  const int copies = cached ? 1 : detail::least(detail::floor_pow2(room / slice_cells), 32);
+  return {capacity, cached, slices, slice_cells, copies, readers * slices};
+}
+
+}  // namespace impel::gpu

@@ -1,0 +1,152 @@
+// Looks many needles up. A search starts in a tree in shared memory, and goes on in an index whose nodes a
+// group of lanes reads in one access. Needles in order are found near their neighbours instead.
+#pragma once
+
+#include <impel/core/lookup.hpp>
+#include <impel/gpu/run.hpp>
+#include <impel/gpu/search/tree.hpp>
+
+namespace impel::gpu {
+
+/// Each level has every `fanout`-th item of the one below it, and the items are the lowest. The others lie
+/// one after another from the top down.
+template <class Item>
+struct search_index {
+  static constexpr int bits = sizeof(Item) <= 4 ? 4 : 3;
+  static constexpr int fanout = 1 << bits;
+
+  tree_shape top;
+  Item* levels;
+
+  IMPEL_HOST_DEVICE int64_t room_of(int shift) const { return ((top.size >> shift) + fanout - 1) & -fanout; }
+
+  IMPEL_HOST_DEVICE int64_t room() const {
+    int64_t total = 0;
+    for (int shift = top.shift - bits; shift > 0; shift -= bits) total += room_of(shift);
+    return total;
+  }
+};
+
+/// For the map engine: fills one place of an index.
+template <class Items>
+struct fill_index {
+  Items items;
+  search_index<detail::value_t<Items>> index;
+
+  IMPEL_DEVICE void operator()(int64_t place) const {
+    int64_t entry = place;
+    int shift = index.top.shift - index.bits;
+    for (; entry >= index.room_of(shift); shift -= index.bits) entry -= index.room_of(shift);
+    index.levels[place] = detail::read(items, detail::least((entry + 1) << shift, index.top.size) - 1);
+  }
+};
+
+template <class Job, class Output>
+struct lookup_kernel {
+  using item = detail::value_t<decltype(Job::items)>;
+  using needle = detail::value_t<decltype(Job::needles)>;
+  using shared = search_tree<item, tuning::search_tree_bytes>;
+  static constexpr int threads = tuning::threads;
+  static constexpr int resident_blocks = sizeof(item) <= 8 ? 5 : 3;
+  static constexpr int most_rows = simt::warp_size - 1;
+
+  Job job;
+  Output output;
+  search_index<item> index;
+  bool indexed;  ///< otherwise each lane searches on alone below the tree
+  int rows;      ///< of 32 needles, that a warp takes at a time
+
+  IMPEL_DEVICE void operator()(shared& tree) const {
+    tree.template plant<threads>(job.items, index.top);
+    simt::sync_block();
+    const int64_t step = int64_t{rows} * simt::warp_size;
+    for (int64_t first = (int64_t{simt::block_index()} * tuning::warps + simt::warp_index()) * step;
+         first < job.count; first += step * simt::block_count() * tuning::warps)
+      answer_rows(tree, first);
+  }
+
+ private:
+  static constexpr int fanout = search_index<item>::fanout;
+
+  IMPEL_DEVICE needle needle_at(int64_t i) const {
+    return detail::read(job.needles, detail::least(i, job.count - 1));
+  }
+
+  /// Row -1 is the first needle of each row. Their places bound those of needles that are in order.
+  IMPEL_DEVICE void answer_rows(const shared& tree, int64_t first) const {
+    const int lane = simt::lane();
+    const int count = static_cast<int>(detail::least<int64_t>(job.count - first, rows * simt::warp_size));
+    const bool bounded = rows >= 4 && index.top.shift > 0;
+    run<decltype(job.needles), 1>::prefetch(job.needles, first, rows > 1 ? count : 0);
+    int64_t bound = 0;
+    IMPEL_NO_UNROLL
+    for (int row = -bounded; row * simt::warp_size < count; ++row) {
+      const int at = row < 0 ? detail::least(lane, rows) * simt::warp_size : row * simt::warp_size + lane;
+      const needle mine = needle_at(first + at);
+      int64_t place =
+          bounded && row >= 0 ? between(mine, simt::shuffle(bound, row), simt::shuffle(bound, row + 1)) : -1;
+      if (simt::ballot(place < 0) != 0) place = locate(tree, mine);
+      if (row < 0) {
+        bound = place;
+        const detail::span near{simt::shuffle(bound, 0), simt::shuffle(bound, rows)};
+        if (uint64_t(near.size()) <= 8u * count)
+          run<decltype(job.items), 1>::prefetch(job.items, near.begin, static_cast<int>(near.size()));
+      } else if (at < count) {
+        detail::store(output, first + at, job.answer(mine, place));
+      }
+    }
+  }
+
+  /// The needle's place if it lies from `low` to `high` and they are close, else -1.
+  IMPEL_DEVICE int64_t between(const needle& mine, int64_t low, int64_t high) const {
+    if (uint64_t(high - low) > tuning::near_items) return -1;
+    const int64_t begin = detail::most<int64_t>(low - 1, 0);
+    const int64_t place =
+        begin +
+        detail::first_where(0, static_cast<int>(detail::least(high + 1, job.size) - begin),
+                            [&](int i) { return !job.precedes(detail::read(job.items, begin + i), mine); });
+    return low <= place && place <= high ? place : -1;
+  }
+
+  IMPEL_DEVICE int64_t locate(const shared& tree, const needle& mine) const {
+    const int passed = tree.passed(index.top, [&](const item& entry) { return job.precedes(entry, mine); });
+    if (!indexed) return job.place_of(mine, index.top.after(passed).begin, index.top.after(passed).end);
+    uint32_t node = passed;
+    const item* level = index.levels;
+    IMPEL_NO_UNROLL
+    for (int shift = index.top.shift - index.bits; shift > 0;
+         level += index.room_of(shift), shift -= index.bits)
+      node = descend(level, static_cast<uint32_t>(job.size >> shift), node, mine);
+    return descend(job.items, static_cast<uint32_t>(job.size), node, mine);
+  }
+
+  /// How many of a level's `size` items precede this lane's needle, if all before `node` and none after it
+  /// do.
+  template <class Level>
+  IMPEL_DEVICE uint32_t descend(const Level& level, uint32_t size, uint32_t node, const needle& mine) const {
+    const int rank = simt::lane() % fanout, leader = simt::lane() - rank;
+    detail::slots<item, fanout> probes;
+    IMPEL_UNROLL
+    for (int i = 0; i < fanout; ++i)
+      probes[i] =
+          detail::read(level, detail::least(simt::shuffle(node, leader + i) * fanout + rank, size - 1));
+    uint32_t votes = 0;
+    IMPEL_UNROLL
+    for (int i = 0; i < fanout; ++i) {
+      const uint32_t all = simt::ballot(job.precedes(probes[i], simt::shuffle(mine, leader + i)));
+      if (rank == i) votes = all;
+    }
+    return detail::least(node * fanout + simt::count_bits(votes >> leader & detail::low_bits(fanout)), size);
+  }
+};
+
+/// For the map engine: one needle for each thread.
+template <class Job, class Output>
+struct look_up_alone {
+  Job job;
+  Output output;
+
+  IMPEL_DEVICE void operator()(int64_t i) const { detail::store(output, i, job[i]); }
+};
+
+}  // namespace impel::gpu

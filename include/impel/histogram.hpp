@@ -1,0 +1,5 @@
+// Histograms.
+#pragma once
+
+#include <impel/algorithm/histogram.hpp>
+#include <impel/execution.hpp>

@@ -1,0 +1,6 @@
+// Random reordering.
+#pragma once
+
+#include <impel/algorithm/shuffle.hpp>
+#include <impel/execution.hpp>
+#include <impel/random.hpp>
