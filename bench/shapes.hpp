@@ -56,10 +56,11 @@ inline const distribution two_halves{"short, then long", [](double uniform, doub
                                      }};
 // NOLINTEND(bugprone-throwing-static-initialization)
 
-inline std::shared_ptr<const int> upload(const int* from, int64_t size) {
-  const auto memory = device_bytes(size * sizeof(int));
-  check(cudaMemcpy(memory.get(), from, size * sizeof(int), cudaMemcpyDefault));
-  return std::reinterpret_pointer_cast<const int>(memory);
+template <class T>
+std::shared_ptr<const T> upload(const T* from, int64_t size) {
+  const auto memory = device_bytes(size * sizeof(T));
+  check(cudaMemcpy(memory.get(), static_cast<const void*>(from), size * sizeof(T), cudaMemcpyDefault));
+  return std::reinterpret_pointer_cast<const T>(memory);
 }
 
 }  // namespace bench

@@ -67,6 +67,7 @@ void add_fixed_rows(suite& rows);
 void add_listed_rows(suite& rows);
 void add_pass_rows(suite& rows);
 void add_sort_rows(suite& rows);
+void add_placing_rows(suite& rows);
 void add_published_rows(suite& rows, const std::string& path);
 
 }  // namespace bench
