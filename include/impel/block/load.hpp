@@ -18,7 +18,9 @@ IMPEL_DEVICE T* start_load(unsigned char* room, const Input& input, int64_t firs
     const int bytes = count * int{sizeof(T)};
     const int head = detail::least(-offset & 15, bytes);
     const int tail = head + ((bytes - head) & ~15);
+    IMPEL_NO_UNROLL
     for (int i = head + 16 * thread; i < tail; i += 16 * Threads) simt::start_copy_16(to + i, from + i);
+    IMPEL_NO_UNROLL
     for (int i = thread; i < head + bytes - tail; i += Threads) {
       const int at = i < head ? i : i - head + tail;
       to[at] = from[at];

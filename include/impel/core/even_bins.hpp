@@ -3,6 +3,7 @@
 #pragma once
 
 #include <impel/core/exact.hpp>
+#include <impel/core/operators.hpp>
 #include <impel/core/steps.hpp>
 
 #ifndef __CUDACC_RTC__
@@ -31,7 +32,7 @@ struct bin_estimate {
   IMPEL_HOST_DEVICE Real at(Real sample) const { return sample * scale + offset; }
   /// False for NaN and the infinities too.
   IMPEL_HOST_DEVICE bool may_count(Real position, int count) const {
-    return position > -margin && position < static_cast<Real>(count) + margin;
+    return (position > -margin) & (position < static_cast<Real>(count) + margin);
   }
 };
 
@@ -66,10 +67,12 @@ class estimated_bins {
   IMPEL_CALLS_ANYWHERE
   IMPEL_HOST_DEVICE uint32_t operator()(const Sample& sample) const {
     const real position = rough_.at(detail::convert<real>(sample));
-    if (!rough_.may_count(position, count)) return no_bin;
-    const auto bin = static_cast<uint32_t>(clamp<real>(position, 0, 0x1p31f));
+    const auto bin = static_cast<uint32_t>(minimum{}(maximum{}(position, real{0}), real{0x1p31}));
     const real past = position - static_cast<real>(bin);
-    return rough_.margin < past && past < 1 - rough_.margin ? bin : decide(close_, count, sample);
+    const bool may_count = rough_.may_count(position, count);
+    if (may_count & !((rough_.margin < past) & (past < 1 - rough_.margin))) [[unlikely]]
+      return decide(close_, count, sample);
+    return may_count ? bin : no_bin;
   }
 
  private:
@@ -133,14 +136,17 @@ class integer_bins {
   }
 
   IMPEL_HOST_DEVICE uint32_t operator()(Sample sample) const {
-    if (sample < first_ || last_ < sample) return no_bin;
+    const bool outside = (sample < first_) | (last_ < sample);
     const distance past = distance(sample) - low_;
     if constexpr (sizeof(Level) > 4) {
-      if (whole_ == 0 && fraction_ == 0) return wide_(past);
+      if (whole_ == 0 && fraction_ == 0) return outside ? no_bin : wide_(past);
     }
-    const uint64_t steps = static_cast<uint32_t>(past);
-    const uint64_t scaled = steps * (fraction_ >> 32) + (steps * static_cast<uint32_t>(fraction_) >> 32);
-    return static_cast<uint32_t>(steps * whole_ + (scaled >> 32));
+    // With no branch, a kernel's samples overlap in time.
+    const auto steps = static_cast<uint32_t>(past);
+    const auto carry = static_cast<uint32_t>(uint64_t{steps} * static_cast<uint32_t>(fraction_) >> 32);
+    const auto part =
+        static_cast<uint32_t>((uint64_t{steps} * static_cast<uint32_t>(fraction_ >> 32) + carry) >> 32);
+    return (steps * whole_ + part) | (outside ? no_bin : 0);
   }
 
  private:

@@ -82,14 +82,14 @@ struct count_kernel {
   count_result<Job, Tally> result;
   count_plan plan;
 
-  IMPEL_HOST_DEVICE int extra_shared_bytes() const { return plan.capacity * sizeof(own); }
+  IMPEL_HOST_DEVICE int extra_shared_bytes() const { return (plan.capacity + simt::warp_size) * sizeof(own); }
 
   IMPEL_DEVICE void operator()(shared& room) const {
     own* const cells = reinterpret_cast<own*>(&room + 1);
     auto* const tags =
         reinterpret_cast<uint32_t*>(cells + plan.slice_cells);  // of a cache: a cell plus 1, or 0
     const int thread = simt::thread_index();
-    for (int i = thread; i < plan.slice_cells * plan.copies; i += threads) cells[i] = 0;
+    for (int i = thread; i < (plan.slice_cells + 1) * plan.copies; i += threads) cells[i] = 0;
     for (int i = thread; plan.cached && i < plan.slice_cells; i += threads) tags[i] = 0;
     IMPEL_UNROLL
     for (int c = 0; c < Job::channels; ++c) room.bins[c].template prepare<threads>(result.job.each[c].bins);
@@ -102,8 +102,10 @@ struct count_kernel {
     const uint32_t first = simt::block_index() % plan.slices * plan.slice_cells;
     own* const column = cells + (simt::thread_index() & (plan.copies - 1));
     const auto add = [&](uint32_t cell, auto... weight) {
-      if (cell - first < static_cast<uint32_t>(plan.slice_cells))
-        Tally::to_block(column + (cell - first) * plan.copies, result.tally.amount(cell, weight...));
+      // A count outside the slice goes to a spare cell, which is quicker than a branch.
+      const uint32_t place = detail::least<uint32_t>(cell - first, plan.slice_cells);
+      if (!Job::weighted || place < static_cast<uint32_t>(plan.slice_cells))
+        Tally::to_block(column + place * plan.copies, result.tally.amount(cell, weight...));
     };
     for_each_sample(room, add, [](int) {});
     simt::sync_block();

@@ -18,7 +18,8 @@ struct count_plan {
 /// flight.
 inline count_plan plan_count(const device_facts& device, int64_t size, int tile_size, int64_t cells,
                              size_t fixed_bytes, size_t cell_bytes) {
-  const int capacity = detail::floor_pow2(static_cast<int>((device.shared_bytes - fixed_bytes) / cell_bytes));
+  const int capacity =
+      detail::floor_pow2(static_cast<int>((device.shared_bytes - fixed_bytes) / cell_bytes) - 32);
   // Clearing and handing on a block's cells must cost less than counting.
   const bool cached = cells > int64_t{tuning::most_slices} * capacity || (cells > capacity && cells > size);
   const int slices = cached ? 1 : static_cast<int>(detail::ceil_div(cells, capacity));

@@ -143,16 +143,20 @@ struct merge_kernel {
 
   /// Closes the gaps between the threads' lists, and returns the tile's places in the output.
   IMPEL_DEVICE detail::span close_up(shared& room, int kept) const {
-    uint16_t own[most_steps] = {};
-    IMPEL_UNROLL
-    for (int i = 0; i < most_steps; ++i) {
-      if (i < kept) own[i] = room.sources[simt::thread_index() * steps + i];
-    }
+    constexpr int batch = 4;  // whose places a warp skips if no lane has any
+    uint32_t own[most_steps] = {};
+    const auto in_batches = [&](auto move) {
+      IMPEL_UNROLL
+      for (int i = 0; i < most_steps; ++i) {
+        if (i % batch == 0 && simt::ballot(i < kept) == 0) break;
+        move(i);
+      }
+    };
+    in_batches([&](int i) { own[i] = room.sources[simt::thread_index() * steps + i]; });
     const auto counts = detail::sum_threads<threads>(room.totals, kept);
-    IMPEL_UNROLL
-    for (int i = 0; i < most_steps; ++i) {
+    in_batches([&](int i) {
       if (i < kept) room.sources[counts.before + i] = own[i];
-    }
+    });
     const plus<> add;
     const auto prefix = earlier.exchange(room.chain, add, is_last(), [&] { return int64_t{counts.all}; });
     const int64_t first = prefix.filled ? prefix.value : 0;
