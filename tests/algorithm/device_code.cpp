@@ -119,6 +119,35 @@ TEST(DeviceCode, SortsRunInsideAKernel) {
   EXPECT_EQ(found.to_host(), tabulate(23 * 40, [&](int64_t i) { return keys[i / 23 * 23 + expected[i]]; }));
 }
 
+/// Each thread takes a row of 8 items through the calls that place items.
+struct places_in_each_thread {
+  int* rows;
+
+  IMPEL_DEVICE void operator()(no_shared_memory&) const {
+    const int left[] = {1, 3, 3, 90}, right[] = {2, 3, 5}, sizes[] = {2};
+    int all[7], order[7], counts[100];
+    int* const row = rows + 8 * impel::simt::thread_index();
+    impel::merge(seq, left, right, all);  // 1 2 3 3 3 5 90
+    impel::bincount(seq, all, counts);
+    impel::histogram(seq, all, impel::bins::even(2, 0.0, 6.0), row);
+    row[2] = counts[3] * 10 + counts[90];
+    row[3] = int(impel::set_union(seq, left, right, order) - order);
+    row[4] = int(impel::upper_bound(seq, all, 3) - all);
+    impel::batched_copy(seq, impel::constant(all + 5, 1), impel::constant_iterator(row + 5), sizes);
+    impel::shuffle_copy(seq, all, order, impel::taus88());
+    impel::shuffle(seq, all, impel::taus88());
+    impel::sort(seq, impel::zipped(order, all));
+    row[7] = impel::equal(seq, all, order) && impel::is_sorted(seq, all);
+  }
+};
+
+TEST(DeviceCode, MergesSearchesAndHistogramsRunInsideAKernel) {
+  device_vector<int> rows(8 * 40);
+  run_kernel<40>(places_in_each_thread{rows.data()});
+  EXPECT_EQ(rows.to_host(),
+            tabulate(8 * 40, [](int64_t i) { return std::array{2, 4, 31, 6, 5, 5, 90, 1}[i % 8]; }));
+}
+
 #ifdef __CUDACC__
 // nvcc allows such lambdas only in functions that are not private, and a test's body is.
 void expect_lambdas_to_work() {

@@ -141,6 +141,25 @@ TEST_F(HugeMemory, Sorts) {
   }
 }
 
+TEST_F(HugeMemory, MergesAndHistograms) {
+  device_vector<uint8_t> out(all_bytes);
+  device_vector<int64_t> found(2);
+  impel::histogram(par, bytes, impel::bins::even(2, 1, 35), found);
+  EXPECT_EQ(found.to_host(), (std::vector<int64_t>{all_bytes, 0}));
+  impel::lower_bound(par, bytes, device_vector<uint8_t>{17, 18}, found);
+  EXPECT_EQ(found.to_host(), (std::vector{two_32, all_bytes}));
+
+  const auto first = impel::first_n(bytes.begin(), 5),
+             rest = impel::first_n(bytes.begin() + 5, all_bytes - 5);
+  impel::merge(par, rest, first, out);
+  EXPECT_TRUE(impel::equal(par, bytes, out));
+  EXPECT_EQ(impel::set_difference(par, bytes, first, out), out.end() - 5);
+  EXPECT_TRUE(impel::equal(par, rest, out.begin()));
+  impel::batched_copy(par, impel::constant(bytes.data(), 1), impel::constant_iterator(out.data()),
+                      impel::constant_iterator(all_bytes));
+  EXPECT_TRUE(impel::equal(par, bytes, out));
+}
+
 TEST_F(HugeMemory, LongSegments) {
   const device_vector<int64_t> begins{3, 7, two_31 - 1, two_32 + 1},
       ends{all_bytes, two_31 + 8, two_32, all_bytes};
