@@ -5,7 +5,7 @@
 #include <impel/algorithm/functions.hpp>
 #include <impel/cpu/runs.hpp>
 
-#if IMPEL_DEVICE_IS_CUDA
+#if IMPEL_HAS_GPU_ENGINES
 #include <impel/gpu/batch/launch.hpp>
 #endif
 

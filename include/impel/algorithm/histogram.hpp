@@ -5,7 +5,7 @@
 #include <impel/algorithm/dispatch.hpp>
 #include <impel/cpu/count.hpp>
 
-#if IMPEL_DEVICE_IS_CUDA
+#if IMPEL_HAS_GPU_ENGINES
 #include <impel/gpu/count/launch.hpp>
 #endif
 

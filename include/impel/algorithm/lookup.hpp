@@ -5,7 +5,7 @@
 #include <impel/algorithm/ordering.hpp>
 #include <impel/cpu/lookup.hpp>
 
-#if IMPEL_DEVICE_IS_CUDA
+#if IMPEL_HAS_GPU_ENGINES
 #include <impel/gpu/search/launch.hpp>
 #endif
 

@@ -39,7 +39,7 @@ template <class Policy, class Items>
 void permute(const char* name, [[maybe_unused]] const Policy& policy, const Items& items,
              const random_permutation& order) {
   if constexpr (Policy::runs_on == back_end::cuda) {
-#if IMPEL_DEVICE_IS_CUDA
+#if IMPEL_HAS_GPU_ENGINES
     gpu_call own(name, policy);
     detail::permute_through_buffer(own.call, items, order);
     own.call.finish();
