@@ -57,26 +57,29 @@ class sort_rows {
                   8 * items, 16 * items + 4 * std::ssize(offsets), {.speedup = 2});
   }
 
-  /// The peer leaves its keys in any order.
-  void top_k(int64_t items, int k, int pattern) {
+  /// Of the whole input, or of rows of `length`. The peer leaves its keys in any order.
+  void top_k(int64_t items, int k, int pattern, int length = 0) {
     const std::string name =
-        name_of("top-k", type::f32, items, spell(k) + " of " + test::key_patterns[pattern].name);
+        name_of(length > 0 ? "top-k-rows" : "top-k", type::f32, items,
+                spell(k) + " of " + (length > 0 ? spell(length) : test::key_patterns[pattern].name));
     if (!rows_.wants(name)) return;
-    sort_problem how = fill(sorting::top_k, type::f32, items, pattern, 0);
+    sort_problem how =
+        fill(length > 0 ? sorting::top_k_of_rows : sorting::top_k, type::f32, items, pattern, 0);
     how.k = k;
-    const auto out = device_bytes(k * sizeof(float));
+    const int64_t kept = length > 0 ? items / length * k : k;
+    const auto out = device_bytes(kept * sizeof(float));
     std::vector<float> best[2];
     const auto time = [&](const auto& side, std::vector<float>& found) {
       const double taken =
-          rows_.clock.on_device(side(how, {type::f32, op::sum, items, keys_.get(), out.get()}));
-      found.resize(k);
-      check(cudaMemcpy(found.data(), out.get(), k * sizeof(float), cudaMemcpyDefault));
-      std::ranges::sort(found);
+          rows_.clock.on_device(side(how, {type::f32, op::sum, items, keys_.get(), out.get(), 0, length}));
+      found.resize(kept);
+      check(cudaMemcpy(found.data(), out.get(), kept * sizeof(float), cudaMemcpyDefault));
+      for (auto row = found.begin(); row != found.end(); row += k) std::sort(row, row + k);
       return taken;
     };
     rows_.add({name, time(ours::sort, best[0]), time(peer::sort, best[1]), rows_.clock.floor(4 * items), 0,
                best[0] == best[1]},
-              {if_large(4 * items, 1.15), items <= 1 << 20 ? 2.0 : 0});
+              length > 0 ? goal{} : goal{if_large(4 * items, 1.15), items <= 1 << 20 ? 2.0 : 0});
   }
 
  private:
@@ -121,6 +124,12 @@ void add_sort_rows(suite& rows) {
     }
     if (each.kind >= test::key_kind::distinct && each.kind <= test::key_kind::reversed)
       add.top_k(large, 50, pattern);
+  }
+  for (const int64_t items : {1 << 18, 1 << 26}) {
+    for (const int k : {8, 50})
+      [&]<int... Lengths>(std::integer_sequence<int, Lengths...>) {
+        (add.top_k(items, k, 5, Lengths), ...);
+      }(row_lengths{});
   }
   add.whole("sort-pairs", sorting::pairs, type::i64, 8'000'000, uniform, 0, 45);
   for (const int64_t items : {1 << 12, 1 << 18, 1 << 26})

@@ -6,7 +6,7 @@
 namespace bench {
 
 /// Integer keys are unsigned, and values are the indices, in 32 bits.
-enum class sorting { keys, pairs, by_comparison, segmented, segmented_by_radix, top_k };
+enum class sorting { keys, pairs, by_comparison, segmented, segmented_by_radix, top_k, top_k_of_rows };
 
 struct sort_problem {
   sorting algorithm;
@@ -14,6 +14,9 @@ struct sort_problem {
   int bits;  ///< the low ones, by which keys are sorted
   int k;
 };
+
+/// The peer compiles a kernel for each length of a row.
+using row_lengths = std::integer_sequence<int, 256, 4096>;
 
 /// The sorted keys, and then the sorted values.
 template <class Key>

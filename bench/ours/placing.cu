@@ -19,7 +19,10 @@ void of_words(const placing_problem& how, const problem& given, cudaStream_t str
       break;
     case placing::intersection: impel::set_intersection(policy, in, others, out); break;
     case placing::set_union: impel::set_union(policy, in, others, out); break;
-    case placing::search: impel::lower_bound(policy, in, others, out); break;
+    case placing::search:
+      how.sorted ? impel::lower_bound(policy, in, impel::presorted(others), out)
+                 : impel::lower_bound(policy, in, others, out);
+      break;
     case placing::shuffle: impel::shuffle_copy(policy, in, out, impel::minstd_rand()); break;
     default:
       impel::batched_copy(

@@ -23,7 +23,8 @@ void sort_under(const Policy& policy, const sort_problem& how, const problem& gi
   const impel::by_bits order{0, how.bits};
   if (how.algorithm == sorting::keys) return impel::sort_copy(policy, keys, a.keys_out, order);
   if constexpr (std::is_same_v<Key, float>) {
-    impel::top_k(policy, keys, how.k, a.keys_out);
+    if (how.algorithm == sorting::top_k) return void(impel::top_k(policy, keys, how.k, a.keys_out));
+    impel::segmented_top_k(policy, keys, impel::segments::fixed(given.segment_size), how.k, a.keys_out);
   } else if constexpr (sizeof(Key) >= 4) {
     if (how.algorithm == sorting::pairs)
       return impel::sort_by_key_copy(policy, keys, how.values, a.keys_out, a.values_out, order);
@@ -41,7 +42,7 @@ void sort_under(const Policy& policy, const sort_problem& how, const problem& gi
 run sort(const sort_problem& how, const problem& given) {
   return with_type<type::i8, type::i16, type::i32, type::i64, type::f32>(given.item, [&]<class T>(T) -> run {
     // The pool keeps enough for small sorts.
-    const size_t bytes = given.items * (sizeof(T) + 4);
+    const size_t bytes = given.items * (sizeof(T) + (how.algorithm == sorting::top_k_of_rows ? 12 : 4));
     if (bytes <= 128 << 20 || how.algorithm == sorting::top_k)
       return
           [=](cudaStream_t stream) { sort_under<sort_key_t<T>>(impel::par_nosync.on(stream), how, given); };
