@@ -39,6 +39,24 @@ TEST(BinarySearch, FindsNeedlesInOrderAndNearlySo) {
   expect_ranges(items, needles, std::greater{});
 }
 
+TEST(BinarySearch, MergesNeedlesThatAreKnownToBeInOrder) {
+  for_each_sample([](sample s) {
+    const auto items = sorted_items<int>(s.size, 900, s.seed),
+               needles = sorted_items<int>(s.seed % 3000, 1000, 1);
+    shifted<int> sorted(items, s.in_shift), wanted(needles, s.out_shift), low(needles, 0), high(needles, 1);
+    impel::lower_bound(par, sorted, impel::presorted(wanted), low);
+    impel::upper_bound(par, sorted, impel::presorted(wanted), high);
+    impel::lower_bound(par, sorted, impel::presorted(wanted), wanted);
+    const auto each = [&](auto search) {
+      return tabulate(needles.size(),
+                      [&](int64_t i) { return int(search(items, needles[i]) - items.begin()); });
+    };
+    EXPECT_TRUE(all_equal(low.to_host(), each(std::ranges::lower_bound)));
+    EXPECT_TRUE(all_equal(high.to_host(), each(std::ranges::upper_bound)));
+    EXPECT_TRUE(all_equal(wanted.to_host(), low.to_host()));
+  });
+}
+
 /// It takes its arguments only in the order that `upper_bound` needs.
 struct before_item {
   IMPEL_HOST_DEVICE bool operator()(float needle, const matrix& item) const { return needle < float(item.a); }

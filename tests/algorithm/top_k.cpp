@@ -55,6 +55,21 @@ TEST(TopK, OfRows) {
   }
 }
 
+TEST(TopK, OfManyRowsOfAnyDistribution) {
+  const int rows = on_gpu ? 2000 : 24;
+  for (const auto& [length, k] : {std::pair{64, 64}, {257, 1}, {700, 102}, {1500, 9}}) {
+    const auto offsets = tabulate(rows + 1, [&](int64_t i) { return static_cast<int>(i) * length; });
+    const auto keys = tabulate(rows * length, [&](int64_t i) {
+      return key_of<float>(key_patterns[i / length % std::size(key_patterns)], i % length, length,
+                           i / length);
+    });
+    device_vector<int> found(rows * k, -1);
+    impel::segmented_arg_top_k(par, device_vector<float>(keys), segments::fixed(length), k, found,
+                               std::less{});
+    ASSERT_TRUE(all_equal(found.to_host(), best_of_each(keys, offsets, k, false))) << k << " of " << length;
+  }
+}
+
 TEST(TopK, OfListedSegments) {
   const small_device device(62);
   const auto keys = keys_like<float>({"", key_kind::normal}, several_tiles);
@@ -73,6 +88,17 @@ TEST(TopK, OfListedSegments) {
       "too short");
   EXPECT_REFUSED(impel::segmented_arg_top_k(par, in, segments::offsets(device_vector<int>{0, 5}), -1, found),
                  "negative");
+}
+
+TEST(TopK, TakesWideKeysAndComparators) {
+  const auto keys = keys_like<float>({"", key_kind::small, 12}, several_tiles);
+  const auto expected = best_of_each(keys, {0, several_tiles}, 40, false);
+  device_vector<int> found(40), strayed(1);
+  impel::arg_top_k(par, device_vector<double>(keys.begin(), keys.end()), 40, found, impel::less{});
+  EXPECT_EQ(found.to_host(), expected);
+  impel::arg_top_k(par, device_vector<record>(records_of(keys)), 40, found, by_key{strayed.data()});
+  EXPECT_EQ(found.to_host(), expected);
+  EXPECT_EQ(strayed[0], 0);
 }
 
 #if IMPEL_DEVICE_IS_CUDA

@@ -59,6 +59,8 @@ TEST(Nvrtc, CompilesTheSortingEngines) {
                 "int*>, radix_order<float>, bounds>>");
   expect_kernel({"core/sort_jobs.hpp", "gpu/top_k/kernel.hpp"},
                 "top_k_kernel<top_k_job<const int*, radix_order<int>, fixed_segments, forget>>");
+  expect_kernel({"core/sort_jobs.hpp", "gpu/top_k/by_warps.hpp"},
+                "warp_top_k_kernel<top_k_job<const double*, radix_order<double>, fixed_segments, forget>>");
 }
 
 TEST(Nvrtc, CompilesTheOtherEngines) {

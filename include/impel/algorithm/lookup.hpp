@@ -1,8 +1,7 @@
 // Binary searches of a sorted range, for one value or for many needles.
 #pragma once
 
-#include <impel/algorithm/dispatch.hpp>
-#include <impel/algorithm/ordering.hpp>
+#include <impel/algorithm/merge.hpp>
 #include <impel/cpu/lookup.hpp>
 
 #if IMPEL_HAS_GPU_ENGINES
@@ -28,6 +27,44 @@ IMPEL_HOST_DEVICE auto look_up_one(const char* name, const Policy& policy, Range
       name, policy, detail::looking_up<Wanted, Policy>(name, items, constant_iterator<T>(value), 1, compare));
 }
 
+template <class T>
+inline constexpr bool is_presorted = false;
+template <class It>
+inline constexpr bool is_presorted<presorted_range<It>> = true;
+
+/// Sorted needles that are not far fewer than the items are merged with them, which reads each once.
+IMPEL_CALLS_ANYWHERE
+template <bool Sorted, class Policy, lookup Wanted, class Items, class Needles, class Less, class Output>
+IMPEL_HOST_DEVICE void look_up_all(const char* name, const Policy& policy,
+                                   const lookup_job<Wanted, Items, Needles, Less>& job, const Output& output,
+                                   [[maybe_unused]] bool in_place) {
+  if constexpr (Sorted) {
+    if (!in_place && job.count >= job.size / 16) {
+      using rule = merge_rule<false, true, false, true>;
+      const tabulate_output_iterator answers(
+          answer_merged<lookup_job<Wanted, Items, Needles, Less>, Output>{job, output});
+      const counting_iterator<int64_t> index(0);
+      const constant_iterator<int> none(-1);
+      // Of equal keys, those of the left run come first.
+      if constexpr (Wanted == lookup::upper_bound) {
+        const merge_column keys{job.items, job.needles, discard_iterator{}};
+        const merge_column values{none, index, answers};
+        detail::merge_answer(name, policy,
+                             merge_job<rule, decltype(keys), decltype(values), Less>{
+                                 keys, values, {job.size, job.count}, job.less});
+      } else {
+        const merge_column keys{job.needles, job.items, discard_iterator{}};
+        const merge_column values{index, none, answers};
+        detail::merge_answer(name, policy,
+                             merge_job<rule, decltype(keys), decltype(values), Less>{
+                                 keys, values, {job.count, job.size}, job.less});
+      }
+      return;
+    }
+  }
+  detail::dispatch(name, policy, job, output);
+}
+
 /// An output may be the needles. Returns the end of each.
 IMPEL_CALLS_ANYWHERE
 template <lookup Wanted, class Policy, class Range, class Needles, class Less, class... Outputs>
@@ -38,12 +75,15 @@ IMPEL_HOST_DEVICE auto look_up_many(const char* name, const Policy& policy, Rang
       detail::looking_up<Wanted, Policy>(name, items, detail::lower_input(needles), count, compare);
   require(!(detail::overlap(detail::lower(outputs), count, job.items, job.size) || ...), name,
           "an output overlaps the sorted items");
+  constexpr bool sorted = is_presorted<std::remove_const_t<Needles>>;
+  const bool in_place = (detail::overlap(detail::lower(outputs), count, job.needles, count) || ...);
   if constexpr (sizeof...(Outputs) == 1) {
-    detail::dispatch(name, policy, job, detail::lower_output_of<Policy>(name, outputs, count, needles)...);
+    detail::look_up_all<sorted>(name, policy, job,
+                                detail::lower_output_of<Policy>(name, outputs, count, needles)..., in_place);
   } else {
-    detail::dispatch(name, policy, job,
-                     zip_iterator<decltype(detail::lower(outputs))...>(
-                         detail::lower_output_of<Policy>(name, outputs, count, needles)...));
+    const zip_iterator<decltype(detail::lower(outputs))...> both(
+        detail::lower_output_of<Policy>(name, outputs, count, needles)...);
+    detail::look_up_all<sorted>(name, policy, job, both, in_place);
   }
   return detail::at(count, outputs...);
 }

@@ -74,4 +74,19 @@ struct lookup_job {
   };
 };
 
+/// As the output of a merge of needles and items: a needle's place there, less its index, is its place among
+/// the items. Items come with the index -1.
+template <class Job, class Output>
+struct answer_merged {
+  Job job;
+  Output output;
+
+  IMPEL_CALLS_ANYWHERE
+  IMPEL_HOST_DEVICE void operator()(int64_t place, int64_t index) const {
+    if (index >= 0)
+      detail::store(output, index,
+                    job.answer(detail::read(job.needles, index), clamp<int64_t>(place - index, 0, job.size)));
+  }
+};
+
 }  // namespace impel::detail

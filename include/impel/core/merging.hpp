@@ -163,6 +163,9 @@ struct merge_column {
   Output output;
 };
 
+template <class Left, class Right, class Output>
+merge_column(Left, Right, Output) -> merge_column<Left, Right, Output>;
+
 /// Stores an item of one of two runs.
 IMPEL_CALLS_ANYWHERE
 template <class Rule, class Output, class Left, class Right>

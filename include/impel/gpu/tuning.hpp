@@ -117,6 +117,11 @@ inline constexpr int min_chunk_items = 2048;
 inline constexpr int counting_sort_items = 1 << 20;
 /// A top-k streams through rows at least this long.
 inline constexpr int min_streamed_row = 2048;
+/// With this many rows for each multiprocessor, a top-k gives each a warp, unless a sort of all is quicker.
+inline constexpr int many_rows = 12;
+inline constexpr int min_warp_row = 64;
+/// So it does with fewer rows, up to this length.
+inline constexpr int short_warp_row = 1024;
 
 }  // namespace tuning
 }  // namespace impel::gpu

@@ -83,6 +83,16 @@ IMPEL_HOST_DEVICE auto strided(Range&& items, int64_t stride) {
                         size / stride + (size % stride != 0));
 }
 
+template <class It>
+struct presorted_range : detail::iterator_range<It> {};
+
+/// Promises a search that its needles are in the order of its items.
+IMPEL_CALLS_ANYWHERE
+template <viewable_range Range>
+IMPEL_HOST_DEVICE presorted_range<detail::iterator_t<Range>> presorted(Range&& needles) {
+  return {impel::first_n(detail::begin_of(needles), detail::size_of(needles))};
+}
+
 /// The first `*count` items of `all`, where `count` is read only when a call runs.
 template <class It>
 struct counted_range {

@@ -5,14 +5,13 @@
 
 #include <impel/gpu/run.hpp>
 #include <impel/gpu/sort/on_chip.hpp>
+#include <impel/gpu/top_k/entry.hpp>
 
 namespace impel::gpu {
 
 template <class Job>
 struct top_k_kernel {
-  /// A key's rank above its index in the row, so that ties go to the lower index.
-  using entry =
-      lib::conditional_t<sizeof(typename decltype(Job::order)::rank_type) == 4, uint64_t, detail::uint128>;
+  using entry = top_entry_t<Job>;
   static constexpr int threads = tuning::sort_threads;
   static constexpr int resident_blocks = 2;
   static constexpr int rows = tuning::sort_rows(sizeof(entry));
@@ -105,8 +104,7 @@ struct top_k_kernel {
           run<decltype(job.keys), 1>::prefetch(job.keys, from.origin + from.begin_of(next),
                                                from.size_of(next));
         waiting = offer(room, dealt, waiting, bound, [&](int position) {
-          return entry{job.order.rank(detail::read(job.keys, from.origin + begin + position))} << 32 |
-                 static_cast<uint32_t>(begin + position);
+          return gpu::top_entry(job, from.origin, static_cast<uint32_t>(begin + position));
         });
       }
       const bool full = simt::sync_block_any(waiting != 0);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <impel/gpu/sort/launch.hpp>
+#include <impel/gpu/top_k/by_warps.hpp>
 #include <impel/gpu/top_k/kernel.hpp>
 
 namespace impel::gpu {
@@ -37,7 +38,7 @@ struct engine<detail::top_k_job<Keys, Order, Segments, Emit>> {
     if (job.k == 0 || job.segments.count == 0) return;
     if constexpr (Order::radix && sizeof(typename Order::rank_type) <= 8 &&
                   std::is_base_of_v<detail::fixed_segments, Segments>) {
-      if (stream_rows(on, job)) return;
+      if (by_warps(on, job) || stream_rows(on, job)) return;
     }
     if constexpr (fixed) on.require(job.segments.size <= 0xffff'ffff, "a row has 2^32 items or more");
     auto* const indices = reinterpret_cast<index*>(on.buffer(job.size * sizeof(index)));
@@ -52,6 +53,19 @@ struct engine<detail::top_k_job<Keys, Order, Segments, Emit>> {
   }
 
  private:
+  /// A warp takes longer over a row than a block does, which matters unless the rows fill the device.
+  static bool by_warps([[maybe_unused]] call& on, [[maybe_unused]] const job_type& job) {
+    if constexpr (fixed) {
+      using kernel = warp_top_k_kernel<job_type>;
+      const int64_t rows = job.segments.count, length = job.segments.size;
+      const bool many = rows >= tuning::many_rows * on.device().multiprocessors;
+      if (job.k <= detail::least<int64_t>(kernel::most_k, length) &&
+          (many ? tuning::min_warp_row <= length && length <= 1 << 30 : length <= tuning::short_warp_row))
+        return on.launch(kernel{job}, detail::ceil_div(rows, tuning::warps)), true;
+    }
+    return false;
+  }
+
   static bool stream_rows(call& on, const job_type& job) {
     using kernel = top_k_kernel<job_type>;
     using entry = typename kernel::entry;
