@@ -3,6 +3,7 @@ option(IMPEL_BUILD_TESTS "Build the tests" OFF)
 option(IMPEL_BUILD_EXAMPLES "Build the examples" OFF)
 option(IMPEL_BUILD_BENCH "Build the benchmark" OFF)
 option(IMPEL_COMPARE "Also build the tests of compat/ against the newest CCCL" OFF)
+option(IMPEL_NO_GPU "Skip the tests that need a GPU, and build them only as the target gpu_programs" OFF)
 if(NOT (IMPEL_BUILD_TESTS OR IMPEL_BUILD_EXAMPLES OR IMPEL_BUILD_BENCH))
   return()  # Installing needs no compiler.
 endif()

@@ -22,6 +22,7 @@ has_gpu() { nvidia-smi -L &>/dev/null; }
 # Configures a preset, for this machine's GPU if it has one.
 configure() {
   command -v ninja >/dev/null || install_packages ninja-build
-  if has_gpu; then export CUDAARCHS=${CUDAARCHS:-native}; fi
-  cmake --preset "$1" --log-level=NOTICE
+  local no_gpu=ON
+  if has_gpu; then no_gpu=OFF && export CUDAARCHS=${CUDAARCHS:-native}; fi
+  cmake --preset "$1" --log-level=NOTICE -DIMPEL_NO_GPU=$no_gpu
 }

@@ -9,12 +9,16 @@ if(CMAKE_CUDA_COMPILER)
   target_link_libraries(gpu_main PUBLIC test_support)
 endif()
 
+# They take half of the build's time, so a machine that cannot run them builds them only as this target.
+add_custom_target(gpu_programs)
+
 # impel_add_test(<name> ON <cpu|emulator|gpu>... SOURCES <file>...) builds the program <name>_<back end> for
 # each back end that this machine can compile.
 function(impel_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "ON;SOURCES")
   foreach(back_end IN LISTS arg_ON)
     set(program ${name}_${back_end})
+    set(command ${program} --gtest_brief=1)
     if(back_end STREQUAL "cpu")
       add_executable(${program} ${arg_SOURCES})
       target_link_libraries(${program} PRIVATE test_support GTest::gtest_main)
@@ -27,10 +31,15 @@ function(impel_add_test name)
       impel_compile_as_cuda(sources ${arg_SOURCES})
       add_executable(${program} ${sources})
       target_link_libraries(${program} PRIVATE gpu_main)
+      add_dependencies(gpu_programs ${program})
+      if(IMPEL_NO_GPU)
+        set_target_properties(${program} PROPERTIES EXCLUDE_FROM_ALL ON)
+        set(command sh -c "exit 77")
+      endif()
     endif()
     # In one translation unit, the sources share their kernels and parse the headers once.
     set_target_properties(${program} PROPERTIES UNITY_BUILD ON)
-    add_test(NAME ${program} COMMAND ${program} --gtest_brief=1)
+    add_test(NAME ${program} COMMAND ${command})
     set_tests_properties(${program} PROPERTIES LABELS ${back_end} SKIP_RETURN_CODE 77)
     # clang-tidy reads each source once, as the last back end compiles it.
     if(NOT arg_ON MATCHES "${back_end}$")

@@ -33,6 +33,7 @@ endforeach()
 
 # The last template argument of the balanced kernel is its width.
 function(expect_kernel_width program wanted unwanted)
+  set_target_properties(${program} PROPERTIES EXCLUDE_FROM_ALL OFF)
   set(kernel "entry<impel::gpu::balanced_kernel<[^\n]*(true|false)>, ")
   add_test(NAME ${program}_has_one_width COMMAND "${CMAKE_NM}" --demangle $<TARGET_FILE:${program}>)
   set_tests_properties(${program}_has_one_width PROPERTIES LABELS package
