@@ -46,6 +46,7 @@ CUB_NAMESPACE_END
 
 #ifdef __cpp_lib_format
 template <CUB_NS_QUALIFIER::detail::named_enum Enum>
+// NOLINTNEXTLINE(bugprone-std-namespace-modification)
 struct std::formatter<Enum, char> : std::formatter<std::string_view> {
   auto format(Enum value, auto& context) const {
     return std::formatter<std::string_view>::format(CUB_NS_QUALIFIER::detail::name_of(value), context);

@@ -56,9 +56,10 @@ IMPEL_DEVICE void decode_runs(const run_storage<T, Runs, Threads, Offset>& stora
   for (int i = 0; i < N; ++i) {
     const auto position = static_cast<Offset>(first + detail::block_team<Threads>::rank() * N + i);
     const auto lies_ahead = [&](int run) { return run == runs || starts[run] > position; };
+    const bool crosses = i > 0 && !lies_ahead(next);
+    next += crosses;
     // Only empty runs make a later item search again.
-    if (i == 0 || (!lies_ahead(next) && !lies_ahead(++next)))
-      next = detail::first_where(next, runs, lies_ahead);
+    if (i == 0 || (crosses && !lies_ahead(next))) next = detail::first_where(next, runs, lies_ahead);
     items[i] = storage.list.values[next - 1];
     ((places[i] = static_cast<Place>(position - starts[next - 1])), ...);
   }

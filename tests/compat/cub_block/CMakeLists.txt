@@ -1,5 +1,5 @@
 impel_add_compat_test(cub_collectives ON emulator gpu
-  SOURCES reduce.cpp scan.cpp move.cpp neighbours.cpp sort.cpp utilities.cpp)
+  SOURCES reduce.cpp scan.cpp move.cpp neighbours.cpp histogram.cpp sort.cpp utilities.cpp)
 impel_add_compat_test(cub_awkward WIDE ON emulator gpu SOURCES awkward.cpp)
 
 if(CMAKE_CUDA_COMPILER)

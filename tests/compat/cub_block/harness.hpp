@@ -64,7 +64,10 @@ struct text {
 template <class T, size_t N>
 void randomize(T (&items)[N], int low = -50, int high = 50) {
   std::minstd_rand random(N);
-  for (T& item : items) item = static_cast<T>(low + static_cast<int>(random() % (high - low)));
+  for (T& item : items) {
+    const int number = low + static_cast<int>(random() % (high - low));
+    item = static_cast<T>(number);
+  }
 }
 
 template <class T, size_t N>

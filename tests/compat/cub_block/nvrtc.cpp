@@ -6,8 +6,8 @@ namespace {
 TEST(Nvrtc, CompilesEveryBlockAndWarpClass) {
   std::string source;
   for (const std::string name :
-       {"adjacent_difference", "discontinuity", "exchange", "load", "merge_sort", "radix_rank", "radix_sort",
-        "raking_layout", "reduce", "run_length_decode", "scan", "shuffle", "store"}) {
+       {"adjacent_difference", "discontinuity", "exchange", "histogram", "load", "merge_sort", "radix_rank",
+        "radix_sort", "raking_layout", "reduce", "run_length_decode", "scan", "shuffle", "store"}) {
     source += "#include <cub/block/block_" + name + ".cuh>\n";
   }
   for (const std::string name :
@@ -27,6 +27,7 @@ TEST(Nvrtc, CompilesEveryBlockAndWarpClass) {
       BlockDiscontinuity<int, 64>().FlagHeads(ranks, items, cuda::std::not_equal_to<>{});
       BlockRunLengthDecode<int, 64, 2, 2>(items, ranks, total).RunLengthDecode(items);
       BlockAdjacentDifference<int, 64>().SubtractLeft(items, items, cuda::std::minus<>{});
+      BlockHistogram<int, 64, 2, 10>().Histogram(ranks, data + count);
       BlockShuffle<int, 64>().Up(items, items);
       items[0] += BlockReduce<int, 64>().Reduce(total, cuda::maximum<>{});
       BlockStore<int, 64, 2, BLOCK_STORE_TRANSPOSE>().Store(data, items, count);
