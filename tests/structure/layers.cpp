@@ -48,7 +48,7 @@ TEST(Layers, IncludesPointOnlyDown) {
 TEST(Layers, OnlyTheLowestTalkToTheMachine) {
   const std::string machine =
       R"(\b(asm|__asm__|__CUDA_ARCH\w*|threadIdx|blockIdx|blockDim|gridDim|atomic[A-Z]\w*|__[a-z]\w*(?=\s*\())\b)";
-  const std::set<std::string> of_the_compiler = {"__builtin_memcpy", "__attribute__",
+  const std::set<std::string> of_the_compiler = {"__builtin_memcpy", "__attribute__", "__has_include",
                                                  "__nv_is_extended_device_lambda_closure_type",
                                                  "__nv_is_extended_device_lambda_with_preserved_return_type"};
   // The core tells the compiler's passes and builds apart, and stops a kernel that misuses `seq`.

@@ -120,8 +120,6 @@ inline constexpr int min_streamed_row = 2048;
 /// With this many rows for each multiprocessor, a top-k gives each a warp, unless a sort of all is quicker.
 inline constexpr int many_rows = 12;
 inline constexpr int min_warp_row = 64;
-/// So it does with fewer rows, up to this length.
-inline constexpr int short_warp_row = 1024;
 
 }  // namespace tuning
 }  // namespace impel::gpu

@@ -60,7 +60,7 @@ struct engine<detail::top_k_job<Keys, Order, Segments, Emit>> {
       const int64_t rows = job.segments.count, length = job.segments.size;
       const bool many = rows >= tuning::many_rows * on.device().multiprocessors;
       if (job.k <= detail::least<int64_t>(kernel::most_k, length) &&
-          (many ? tuning::min_warp_row <= length && length <= 1 << 30 : length <= tuning::short_warp_row))
+          (many ? tuning::min_warp_row <= length && length <= 1 << 30 : length < tuning::min_streamed_row))
         return on.launch(kernel{job}, detail::ceil_div(rows, tuning::warps)), true;
     }
     return false;
