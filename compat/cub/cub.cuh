@@ -4,6 +4,7 @@
 #include <cub/block/block_adjacent_difference.cuh>
 #include <cub/block/block_discontinuity.cuh>
 #include <cub/block/block_exchange.cuh>
+#include <cub/block/block_histogram.cuh>
 #include <cub/block/block_load.cuh>
 #include <cub/block/block_merge_sort.cuh>
 #include <cub/block/block_radix_rank.cuh>
@@ -43,7 +44,12 @@
 #ifndef __CUDACC_RTC__
 #include <cub/device/device_adjacent_difference.cuh>
 #include <cub/device/device_batched_topk.cuh>
+#include <cub/device/device_copy.cuh>
+#include <cub/device/device_find.cuh>
 #include <cub/device/device_for.cuh>
+#include <cub/device/device_histogram.cuh>
+#include <cub/device/device_memcpy.cuh>
+#include <cub/device/device_merge.cuh>
 #include <cub/device/device_merge_sort.cuh>
 #include <cub/device/device_partition.cuh>
 #include <cub/device/device_radix_sort.cuh>

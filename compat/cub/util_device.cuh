@@ -22,6 +22,7 @@ inline int DeviceCountUncached() {
   return CubDebug(cudaGetDeviceCount(&count)) == cudaSuccess ? count : -1;
 }
 inline int DeviceCount() { return DeviceCountUncached(); }
+inline int DeviceCountCachedValue() { return DeviceCountUncached(); }
 
 /// Makes a device the current one while it lives.
 class [[maybe_unused]] SwitchDevice {

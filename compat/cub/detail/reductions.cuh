@@ -30,7 +30,9 @@ auto whole_of(const Count& size) {
   }
 }
 
-inline native::fixed_segments rows_of(int64_t count, int size) {
+inline native::fixed_segments rows_of(const call_policy& on, int64_t count, int size) {
+  // Many rows need no scratch memory. Fewer may be shared among blocks, whose number the device bounds.
+  if (native::sizing_scratch) on.allocator.loan->used += size_t{128} << 10;
   return {native::checked_count(call_name, count), native::checked_count(call_name, size)};
 }
 

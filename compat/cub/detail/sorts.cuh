@@ -55,14 +55,14 @@ CUB_NAMESPACE_END
 /// Declares `SortKeys` and `SortPairs`, from one array to another and in double buffers, and each with
 /// `Descending`. `work` is a function of the policy, the keys, the values, and the rest. Its template
 /// argument is the direction.
-#define IMPEL_CUB_SORTS(prefix, work, types, parameters, ...)                                        \
-  IMPEL_CUB_SORTS_ONE_WAY(prefix##SortKeys, prefix##SortPairs, detail::work<::impel::less<>>, types, \
-                          parameters, __VA_ARGS__)                                                   \
-  IMPEL_CUB_SORTS_ONE_WAY(prefix##SortKeysDescending, prefix##SortPairsDescending,                   \
-                          detail::work<::impel::greater<>>, types, parameters, __VA_ARGS__)
+#define IMPEL_CUB_ARRAY_SORTS(prefix, work, types, parameters, ...)                                        \
+  IMPEL_CUB_ARRAY_SORTS_ONE_WAY(prefix##SortKeys, prefix##SortPairs, detail::work<::impel::less<>>, types, \
+                                parameters, __VA_ARGS__)                                                   \
+  IMPEL_CUB_ARRAY_SORTS_ONE_WAY(prefix##SortKeysDescending, prefix##SortPairsDescending,                   \
+                                detail::work<::impel::greater<>>, types, parameters, __VA_ARGS__)
 
 // These end in a plain stream, because libcu++ takes their addresses.
-#define IMPEL_CUB_SORTS_ONE_WAY(of_keys, of_pairs, work, types, parameters, ...)                             \
+#define IMPEL_CUB_ARRAY_SORTS_ONE_WAY(of_keys, of_pairs, work, types, parameters, ...)                       \
   IMPEL_CUB_CALL_ENDING_IN(                                                                                  \
       cudaStream_t, of_keys, (class Key, IMPEL_CUB_EXPAND types),                                            \
       (const Key* keys, Key* keys_out, IMPEL_CUB_EXPAND parameters),                                         \

@@ -20,7 +20,14 @@ void radix_sort(const call_policy& on, const Arrays<Key>& keys, const Values& va
   };
   if constexpr (native::integer<Key> && sizeof(Key) <= 2 && ::impel::same<Values, Arrays<NullType>>) {
     // These are counted when all their bits are wanted, which takes other memory than moving them.
-    if (native::sizing_scratch) return sort_by(key_order<Less, Key>()), sort_by(key_order<Less, Key>(0, 1));
+    if (native::sizing_scratch) {
+      size_t& used = on.allocator.loan->used;
+      sort_by(key_order<Less, Key>());
+      const size_t to_count = std::exchange(used, 0);
+      sort_by(key_order<Less, Key>(0, 1));
+      used = native::most(used, to_count);
+      return;
+    }
   }
   sort_by(detail::key_order<Less, Key>(bits...));
 }
@@ -35,13 +42,14 @@ inline constexpr bool __can_use_radix_sort =  // NOLINT(bugprone-reserved-identi
                     ::cuda::std::greater<>, ::cuda::std::greater<Key>>;
 
 struct DeviceRadixSort {
-  IMPEL_CUB_SORTS(, radix_sort, (detail::any_count Count),
-                  (Count size, int begin_bit = 0, int end_bit = 8 * sizeof(Key)), size, begin_bit, end_bit)
-  IMPEL_CUB_SORTS(, radix_sort, (detail::any_count Count, detail::decomposes<Key> Decomposer),
-                  (Count size, Decomposer decomposer), size, decomposer)
-  IMPEL_CUB_SORTS(, radix_sort, (detail::any_count Count, detail::decomposes<Key> Decomposer),
-                  (Count size, Decomposer decomposer, int begin_bit, int end_bit), size, decomposer,
-                  begin_bit, end_bit)
+  IMPEL_CUB_ARRAY_SORTS(, radix_sort, (detail::any_count Count),
+                        (Count size, int begin_bit = 0, int end_bit = 8 * sizeof(Key)), size, begin_bit,
+                        end_bit)
+  IMPEL_CUB_ARRAY_SORTS(, radix_sort, (detail::any_count Count, detail::decomposes<Key> Decomposer),
+                        (Count size, Decomposer decomposer), size, decomposer)
+  IMPEL_CUB_ARRAY_SORTS(, radix_sort, (detail::any_count Count, detail::decomposes<Key> Decomposer),
+                        (Count size, Decomposer decomposer, int begin_bit, int end_bit), size, decomposer,
+                        begin_bit, end_bit)
 };
 
 CUB_NAMESPACE_END

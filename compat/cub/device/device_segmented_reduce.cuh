@@ -15,7 +15,7 @@ CUB_NAMESPACE_BEGIN
                  detail::function(on, in, detail::segments_of(count, begins, ends), out))         \
   IMPEL_CUB_CALL(name, (detail::any_iterator In, detail::any_iterator Out),                       \
                  (In in, Out out, int64_t count, int size),                                       \
-                 detail::function(on, in, detail::rows_of(count, size), out))
+                 detail::function(on, in, detail::rows_of(on, count, size), out))
 
 struct DeviceSegmentedReduce {
   IMPEL_CUB_CALL(Reduce,
@@ -26,7 +26,7 @@ struct DeviceSegmentedReduce {
 
   IMPEL_CUB_CALL(Reduce, (detail::any_iterator In, detail::any_iterator Out, class Op, class Init),
                  (In in, Out out, int64_t count, int size, Op op, Init init),
-                 detail::reduce_segments(on, in, detail::rows_of(count, size), out, op, init))
+                 detail::reduce_segments(on, in, detail::rows_of(on, count, size), out, op, init))
 
   IMPEL_CUB_SEGMENTED(Sum, sum_segments)
   IMPEL_CUB_SEGMENTED(Min, extremum_of_segments<::cuda::minimum<>>)
