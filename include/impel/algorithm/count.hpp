@@ -16,6 +16,17 @@ IMPEL_HOST_DEVICE auto count_where(const char* name, const Policy& policy, Range
                         job{{lower_input(items), {{predicate}}}, {}, {0}, whole<Policy>(name, items)});
 }
 
+/// Impel's own operator, still computing in the type that `multiplies<T>` names.
+IMPEL_CALLS_ANYWHERE
+template <class Op>
+IMPEL_HOST_DEVICE auto in_named_type(const Op& op) {
+  if constexpr (same<typename op_parts<Op>::named_type, void>) {
+    return op_parts<Op>::plain(op);
+  } else {
+    return operation<typename plain_op_t<Op>::rule, typename op_parts<Op>::named_type>{};
+  }
+}
+
 }  // namespace impel::detail::inline IMPEL_BUILD_NAMESPACE
 
 namespace impel::inline IMPEL_BUILD_NAMESPACE {
@@ -41,7 +52,7 @@ IMPEL_HOST_DEVICE auto inner_product(const Policy& policy, Range&& items, Others
   constexpr const char* name = "impel::inner_product";
   const detail::whole_input all = detail::whole<Policy>(name, items);
   const zip_iterator pairs(detail::lower_input(items), detail::lower_other<Policy>(name, others, all.size));
-  const zip_function function{detail::on<Policy>(detail::op_parts<Product>::plain(product))};
+  const zip_function function{detail::on<Policy>(detail::in_named_type(product))};
   using pair = detail::value_t<decltype(pairs)>;
   using value = typename std::conditional_t<detail::device_lambda<Product>, std::type_identity<Init>,
                                             detail::result_for<zip_function<Product>, pair>>::type;
