@@ -18,7 +18,7 @@
 #if defined(IMPEL_DEVICE_SYSTEM)
 #elif !defined(THRUST_DEVICE_SYSTEM)
 // Thrust's default is CUDA under every compiler, so a plain C++ file may hand its device memory to CUDA.
-#if __has_include(<cuda_runtime_api.h>)
+#if __has_include(<cuda_runtime_api.h>) && __has_include(<cuda/std/tuple>)
 #define IMPEL_DEVICE_SYSTEM IMPEL_SYSTEM_CUDA
 #endif
 #elif THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CUDA

@@ -4,6 +4,7 @@
 
 #include <thrust/detail/algorithms/copy.h>
 #include <thrust/detail/algorithms/map.h>
+#include <thrust/detail/algorithms/merge.h>
 #include <thrust/detail/algorithms/reduce.h>
 #include <thrust/detail/algorithms/scan.h>
 #include <thrust/detail/algorithms/sort.h>

@@ -71,11 +71,7 @@
   }                      \
   THRUST_NS_POSTFIX
 
-// The toolkit's internal headers stay on the include path. They open the namespace with this, and stop there.
-#define THRUST_NAMESPACE_BEGIN                                                              \
-  static_assert(!THRUST_NS_QUALIFIER::detail::is_internal_header(__FILE__),                 \
-                __FILE__ " is internal to NVIDIA's Thrust, and Impel does not support it"); \
-  IMPEL_THRUST_BEGIN
+#define THRUST_NAMESPACE_BEGIN IMPEL_THRUST_BEGIN
 #define THRUST_NAMESPACE_END IMPEL_THRUST_END
 
 /// Goes before a function, or a template with `auto` parameters, that may work on only one side.
@@ -94,25 +90,6 @@ IMPEL_THRUST_BEGIN
 
 /// In place of a template argument: the one that the class would choose.
 struct use_default {};
-
-namespace detail {
-
-/// Where `part` ends in `text`, or null.
-constexpr const char* after(const char* text, const char* part) {
-  for (; text && *text; ++text) {
-    int i = 0;
-    while (part[i] && text[i] == part[i]) ++i;
-    if (!part[i]) return text + i;
-  }
-  return nullptr;
-}
-
-constexpr bool is_internal_header(const char* path) {
-  return after(path, "/thrust/detail/") || after(path, "/thrust/iterator/detail/") ||
-         after(path, "/thrust/random/detail/") || after(path, "/thrust/system/");
-}
-
-}  // namespace detail
 
 IMPEL_THRUST_END
 

@@ -125,14 +125,24 @@ auto call_from_host([[maybe_unused]] Policy& policy, const Arguments&... argumen
   }
 }
 
+#ifdef __CUDACC__
+// Never defined: such a kernel fails to link, with this name in the message.
+extern "C" __device__ void thrust_needs_random_access_iterators_inside_kernels();
+#endif
+
 /// Inside a kernel, every policy is the calling thread. nvcc's device pass must still see the host's way, or
 /// it would not compile the kernels.
 IMPEL_CALLS_ANYWHERE
 template <class Call, class Policy, class... Arguments>
 IMPEL_HOST_DEVICE auto dispatch(Policy& policy, const Arguments&... arguments) {
-  if constexpr (IMPEL_DEVICE_PASS && !(steps_only<Arguments> || ...) && !same<Policy, cross_system>) {
-    if (IMPEL_DEVICE_PASS) return detail::call<Call>(cpu_policy<impel::back_end::serial>{}, arguments...);
+#if IMPEL_DEVICE_PASS
+  if constexpr ((steps_only<Arguments> || ...)) {
+    thrust_needs_random_access_iterators_inside_kernels();
+  } else if (IMPEL_DEVICE_PASS) {
+    return detail::call<Call>(cpu_policy<impel::back_end::serial>{}, arguments...);
   }
+#endif
+
   return detail::call_from_host<Call>(policy, arguments...);
 }
 

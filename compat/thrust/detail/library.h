@@ -40,11 +40,15 @@ namespace detail {
 namespace lib = IMPEL_THRUST_LIBRARY;
 
 using impel::int64_t;
-using impel::one_of;
-using impel::same;
 using lib::false_type;
 using lib::integral_constant;
 using lib::true_type;
+
+// nvcc misreads a concept that a using-declaration brings in.
+template <class A, class B>
+concept same = impel::same<A, B>;
+template <class T, class... Choices>
+concept one_of = impel::one_of<T, Choices...>;
 
 template <class Given, class Default>
 using or_default = std::conditional_t<same<Given, use_default>, Default, Given>;

@@ -22,7 +22,6 @@ class vector_base {
   using storage = vector_storage<T, Allocator>;
   using defaults = new_items::repeated<>;
   using copies = new_items::repeated<const T&>;
-  using unset = std::conditional_t<std::is_trivially_default_constructible_v<T>, new_items::blank, defaults>;
 
  public:
   using value_type = T;
@@ -158,7 +157,11 @@ class vector_base {
 
   void resize(size_t count) { resize_with(count, defaults{}); }
   void resize(size_t count, const T& value) { resize_with(count, copies{0, {value}}); }
-  void resize(size_t count, default_init_t) { resize_with(count, unset{}); }
+  void resize(size_t count, default_init_t) {
+    resize_with(
+        count,
+        std::conditional_t<std::is_trivially_default_constructible_v<T>, new_items::blank, defaults>{});
+  }
   void resize(size_t count, no_init_t) {
     static_assert(std::is_trivially_default_constructible_v<T>,
                   "These items need a constructor: use default_init");

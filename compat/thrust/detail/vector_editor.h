@@ -58,38 +58,42 @@ class host_editor : public impel::detail::host_editor<T, Allocator> {
   Allocator& allocator_;
 };
 
+/// An allocator for a kernel. It travels as bytes, because its constructors are most often for the host only.
+template <class Allocator>
+struct allocator_bytes {
+  mutable impel::detail::slots<Allocator> copy;
+
+  explicit allocator_bytes(const Allocator& allocator) {
+    impel::detail::copy_bytes(&copy, &allocator, sizeof(Allocator));
+  }
+};
+
 /// `Value` is nothing, or the item to copy.
 template <class Allocator, class... Value>
-struct construct_item {
-  mutable Allocator allocator;
+struct construct_item : allocator_bytes<Allocator> {
   impel::tuple<int, Value...> value;
 
   template <class T>
   IMPEL_DEVICE void operator()(T& place) const {
-    if constexpr (!constructs<Allocator, T, const Value...>) {
-      ::new (static_cast<void*>(thrust::addressof(place))) T(impel::get<sizeof...(Value), Value>(value)...);
+    if constexpr (constructs<Allocator, T, const Value...>) {
+      this->copy[0].construct(thrust::addressof(place), impel::get<1, Value>(value)...);
     } else {
-      allocator.construct(thrust::addressof(place), impel::get<sizeof...(Value), Value>(value)...);
+      ::new (static_cast<void*>(thrust::addressof(place))) T(impel::get<1, Value>(value)...);
     }
   }
 };
 
 template <class Allocator>
-struct destroy_item {
-  mutable Allocator allocator;
-
+struct destroy_item : allocator_bytes<Allocator> {
   template <class T>
   IMPEL_DEVICE void operator()(T& item) const {
     if constexpr (destroys<Allocator, T>) {
-      allocator.destroy(thrust::addressof(item));
+      this->copy[0].destroy(thrust::addressof(item));
     } else {
       item.~T();
     }
   }
 };
-
-/// In place of an allocator that a kernel does not need.
-struct no_allocator {};
 
 template <class T>
 void for_each_on_gpu(T* first, size_t count, const auto& function) {
@@ -117,8 +121,10 @@ class gpu_editor {
     if constexpr (plain && known && !custom) {
       on_bytes([&](auto& editor) { editor.construct(to, items); });
     } else {
-      using function = construct_item<decltype(allocator_if<custom>()), std::remove_cvref_t<Value>...>;
-      const auto with = [&](const auto&... value) { return function{allocator_if<custom>(), {0, value...}}; };
+      using function = construct_item<Allocator, std::remove_cvref_t<Value>...>;
+      const auto with = [&](const auto&... value) {
+        return function{allocator_bytes(allocator_), {0, value...}};
+      };
       detail::for_each_on_gpu(to, items.count, std::apply(with, items.arguments));
     }
   }
@@ -148,11 +154,9 @@ class gpu_editor {
 
   void destroy([[maybe_unused]] T* first, [[maybe_unused]] size_t count) noexcept {
     if constexpr (destroys<Allocator, T> || !std::is_trivially_destructible_v<T>) {
-      constexpr bool custom = destroys<Allocator, T>;
       try {
         if (count > 0)
-          detail::for_each_on_gpu(first, count,
-                                  destroy_item<decltype(allocator_if<custom>())>{allocator_if<custom>()});
+          detail::for_each_on_gpu(first, count, destroy_item<Allocator>{allocator_bytes(allocator_)});
       } catch (...) {  // NOLINT(bugprone-empty-catch): at exit the runtime may be gone, and the items with it
       }
     }
@@ -163,18 +167,9 @@ class gpu_editor {
  private:
   static pointer<T, system::cuda::tag> on_gpu(T* items) { return pointer<T, system::cuda::tag>(items); }
 
-  template <bool Needed>
-  auto allocator_if() const {
-    if constexpr (Needed) {
-      return allocator_;
-    } else {
-      return no_allocator{};
-    }
-  }
-
   void on_bytes(auto action) {
     detail::with_thrust_errors([&] {
-      impel::detail::gpu_editor<T> editor(call_, no_allocator{});
+      impel::detail::gpu_editor<T> editor(call_, std::allocator<T>());  // which names no stream
       action(editor);
       editor.finish();
     });

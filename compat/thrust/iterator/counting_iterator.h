@@ -10,7 +10,7 @@ struct runtime_value {
   T value;
 };
 
-/// A stride that takes no room.
+/// A stride that the compiler knows.
 template <auto Value>
 struct compile_time_value {
   static constexpr decltype(Value) value = Value;
@@ -30,15 +30,14 @@ class counting_iterator
     : public iterator_adaptor<counting_iterator<T, System, Traversal, Difference, Stride>, T, T,
                               detail::or_default<System, any_system_tag>,
                               detail::or_default<Traversal, random_access_traversal_tag>, T,
-                              detail::or_default<Difference, detail::counting_difference_t<T>>>,
-      Stride {
+                              detail::or_default<Difference, detail::counting_difference_t<T>>> {
  public:
   using difference_type = typename counting_iterator::iterator_adaptor::difference_type;
 
   counting_iterator() = default;
-  IMPEL_ANYWHERE explicit counting_iterator(T first) : counting_iterator::iterator_adaptor(first), Stride{} {}
+  IMPEL_ANYWHERE explicit counting_iterator(T first) : counting_iterator::iterator_adaptor(first) {}
   IMPEL_ANYWHERE explicit counting_iterator(T first, Stride stride)
-      : counting_iterator::iterator_adaptor(first), Stride(stride) {}
+      : counting_iterator::iterator_adaptor(first), stride_(stride) {}
   template <class Other>
     requires std::is_convertible_v<detail::or_default<Other, any_system_tag>,
                                    detail::or_default<System, any_system_tag>>
@@ -52,7 +51,7 @@ class counting_iterator
   IMPEL_ANYWHERE T dereference() const { return this->base(); }
 
   IMPEL_ANYWHERE void advance(difference_type n) {
-    this->base_reference() = static_cast<T>(this->base() + n * Stride::value);
+    this->base_reference() = static_cast<T>(this->base() + n * stride_.value);
   }
   IMPEL_ANYWHERE void increment() {
     if constexpr (unit && !std::is_arithmetic_v<T>) {
@@ -75,13 +74,15 @@ class counting_iterator
   IMPEL_ANYWHERE difference_type distance_to(const auto& other) const {
     if constexpr (std::is_integral_v<T>) {
       return (static_cast<difference_type>(other.base()) - static_cast<difference_type>(this->base())) /
-             static_cast<difference_type>(Stride::value);
+             static_cast<difference_type>(stride_.value);
     } else if constexpr (std::is_floating_point_v<T>) {
-      return static_cast<difference_type>(::round((double{other.base()} - this->base()) / Stride::value));
+      return static_cast<difference_type>(::round((double{other.base()} - this->base()) / stride_.value));
     } else {
-      return (other.base() - this->base()) / Stride::value;
+      return (other.base() - this->base()) / stride_.value;
     }
   }
+
+  Stride stride_{};
 };
 
 IMPEL_CALLS_ANYWHERE

@@ -103,6 +103,8 @@ class pool : public mr::memory_resource<typename Upstream::pointer>, mr::validat
   };
 
   struct blocks {
+    explicit blocks(const records<char>& source) : unused(source) {}
+
     std::vector<char*, records<char*>> unused;
     size_t count = 0;  ///< used or not
   };
@@ -118,13 +120,7 @@ class pool : public mr::memory_resource<typename Upstream::pointer>, mr::validat
     return std::bit_ceil(impel::detail::most(bytes, options_.smallest_block_size));
   }
 
-  blocks& blocks_for(size_t bytes) {
-    const size_t size = block_size(bytes);
-    const auto found = sizes_.find(size);
-    return (found != sizes_.end() ? found
-                                  : sizes_.emplace(size, blocks{decltype(blocks::unused)(records_)}).first)
-        ->second;
-  }
+  blocks& blocks_for(size_t bytes) { return sizes_.try_emplace(block_size(bytes), records_).first->second; }
 
   char* take_block(size_t bytes) {
     const size_t size = block_size(bytes);

@@ -4,7 +4,7 @@
 #include <impel/algorithm/policy.hpp>
 
 #if IMPEL_DEVICE_IS_CUDA
-#include <impel/gpu/runtime/call.hpp>
+#include <impel/gpu/runtime/context.hpp>
 #endif
 
 namespace impel {
@@ -19,8 +19,9 @@ namespace impel::inline IMPEL_BUILD_NAMESPACE {
 /// Waits for the policy's stream. Returns, and clears, the status of the asynchronous calls made on it,
 /// and of those in the graphs that the device has replayed.
 template <class Allocator>
+  requires execution_policy<device_policy<Allocator>>
 [[nodiscard]] status synchronize([[maybe_unused]] const device_policy<Allocator>& policy) {
-#if IMPEL_DEVICE_IS_CUDA
+#if IMPEL_HAS_GPU_ENGINES
   gpu::call call("impel::synchronize", policy.stream, true);
   call.finish();
   if (call.take_faults()) return status::bad_segments;

@@ -86,6 +86,8 @@ struct lowering {
       return static_cast<std::conditional_t<Reads, const std::remove_pointer_t<It>*, It>>(it);
     } else if constexpr (is_device_ptr<It>) {
       return (*this)(it.get());
+    } else if constexpr (std::contiguous_iterator<It> && requires { it.operator->(); }) {
+      return (*this)(it.operator->());  // unlike std::to_address, it may work in kernels
     } else if constexpr (std::contiguous_iterator<It>) {
       return (*this)(std::to_address(it));
     } else if constexpr (is_standard_reverse<It>) {

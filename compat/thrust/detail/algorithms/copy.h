@@ -25,6 +25,16 @@ inline void copy_bytes(void* to, const void* from, size_t bytes, impel::stream_h
   impel::copy_device_bytes("thrust::copy", to, from, bytes, stream);
 }
 
+template <class It>
+concept host_only = steps_only<It> || impel::detail::host_only<It>::value;
+
+/// Whether a copy must go between the host and a GPU. Otherwise the policy is trusted to reach both ranges.
+template <class Policy, class It, class Output>
+concept transfers =
+    same<Policy, cross_system> || (gpu_system<Policy> && (host_only<It> || host_only<Output>)) ||
+    (plain_copy<It, Output> &&
+     (gpu_system<Policy> ? !IMPEL_HAS_GPU_ENGINES : in_gpu_memory<It> || in_gpu_memory<Output>));
+
 /// `Constructs` says that the output holds no objects yet.
 template <bool Constructs>
 struct copying {
@@ -44,14 +54,6 @@ struct copying {
     }
     return output + size;
   }
-
-  /// Under a GPU's policy, pointers may be its own, and CUDA finds where a plain array is.
-  template <class Policy, class It, class Output>
-  static constexpr bool between =
-      gpu_system<Policy> ? steps_only<It> || steps_only<Output> || impel::detail::host_only<It>::value ||
-                               impel::detail::host_only<Output>::value ||
-                               (!IMPEL_HAS_GPU_ENGINES && plain_copy<It, Output>)
-                         : in_gpu_memory<It> || in_gpu_memory<Output>;
 
   template <class Policy, class It, class Output>
   static Output transfer(Policy& policy, const It& first, const It& last, const Output& output) {
@@ -112,7 +114,7 @@ struct copying {
 template <bool Constructs>
 struct copying_range : copying<Constructs> {
   template <class Policy, class It, class, class Output>
-  static constexpr bool crosses = copying<Constructs>::template between<Policy, It, Output>;
+  static constexpr bool crosses = transfers<Policy, It, Output>;
 
   static auto across(auto& policy, const auto&... arguments) {
     return copying<Constructs>::transfer(policy, arguments...);

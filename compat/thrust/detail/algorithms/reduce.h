@@ -2,6 +2,7 @@
 #pragma once
 
 #include <thrust/detail/dispatch.h>
+#include <impel/algorithm/transform.hpp>
 #include <impel/find.hpp>
 #include <impel/reduce.hpp>
 
@@ -12,6 +13,15 @@ namespace detail {
 /// In Thrust the start value names the accumulator.
 template <class T>
 using sum_as = decltype(detail::twin(plus<T>{}));
+
+/// Programs count on a serial reduction to fold from the left, with functions that are not associative too.
+template <class T, class Op>
+struct accumulate {
+  T* total;
+  mutable Op op;
+
+  IMPEL_ANYWHERE void operator()(const auto& item) const { *total = op(*total, item); }
+};
 
 /// Unlike `std`, Thrust takes the first of the greatest items too.
 template <class Compare>
@@ -30,10 +40,19 @@ namespace calls {
 
 struct reduce {
   IMPEL_CALLS_ANYWHERE
-  template <class It, class T = it_value_t<It>, class Op = sum_as<T>>
-  IMPEL_HOST_DEVICE static T run(const auto& on, const It& first, const It& last, const T& init = T(),
+  template <class Native, class It, class T = it_value_t<It>, class Op = sum_as<T>>
+  IMPEL_HOST_DEVICE static T run(const Native& on, const It& first, const It& last, const T& init = T(),
                                  const Op& op = {}) {
-    return impel::detail::convert<T>(impel::reduce(on, detail::range(first, last), init, detail::twin(op)));
+    if constexpr (serial<Native> &&
+                  !impel::detail::library_op<impel::detail::plain_op_t<decltype(detail::twin(op))>>) {
+      T total = init;
+      const auto items = impel::detail::mapped(impel::detail::lower_input(first), impel::identity{});
+      impel::for_each(on, impel::first_n(items, last - first),
+                      accumulate<T, Op>{thrust::addressof(total), op});
+      return total;
+    } else {
+      return impel::detail::convert<T>(impel::reduce(on, detail::range(first, last), init, detail::twin(op)));
+    }
   }
 };
 

@@ -1,4 +1,3 @@
-// Sorts, and the algorithms on sorted ranges.
 #pragma once
 
 #include <thrust/detail/dispatch.h>

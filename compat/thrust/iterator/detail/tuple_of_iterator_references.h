@@ -19,13 +19,6 @@ class tuple_of_iterator_references : public tuple<References...> {
       : members(static_cast<References&&>(each)...) {}
   tuple_of_iterator_references(const tuple_of_iterator_references&) = default;
 
-  IMPEL_CALLS_ANYWHERE
-  template <class... Items>
-    requires(sizeof...(Items) == sizeof...(References) && (std::is_convertible_v<References, Items> && ...))
-  IMPEL_HOST_DEVICE operator tuple<Items...>() const {
-    return convert<tuple<Items...>>(indices{});
-  }
-
   /// Assigns through the references.
   IMPEL_CALLS_ANYWHERE
   template <tuple_like Tuple>
@@ -50,18 +43,6 @@ class tuple_of_iterator_references : public tuple<References...> {
   template <size_t I>
   IMPEL_HOST_DEVICE auto& at() const {
     return lib::get<I>(const_cast<members&>(static_cast<const members&>(*this)));
-  }
-
-  IMPEL_CALLS_ANYWHERE
-  template <class Tuple, size_t... I>
-  IMPEL_HOST_DEVICE Tuple convert(std::index_sequence<I...>) const {
-    return Tuple(implicitly<lib::tuple_element_t<I, Tuple>>(at<I>())...);
-  }
-
-  IMPEL_CALLS_ANYWHERE
-  template <class T>
-  IMPEL_HOST_DEVICE static T implicitly(T value) {
-    return static_cast<T&&>(value);
   }
 
   IMPEL_CALLS_ANYWHERE
@@ -98,3 +79,10 @@ IMPEL_THRUST_DESCRIBE_TUPLE(cuda::std)
 #endif
 #undef IMPEL_THRUST_DESCRIBE_TUPLE
 // NOLINTEND(bugprone-std-namespace-modification, bugprone-macro-parentheses)
+
+// This libcu++ converts and assigns only from the tuples that it lists, never from a derived class.
+#ifdef _LIBCUDACXX___TUPLE_TUPLE_LIKE_EXT_H
+template <class... Ts>
+struct cuda::std::__tuple_like_ext<THRUST_NS_QUALIFIER::detail::tuple_of_iterator_references<Ts...>>
+    : true_type {};
+#endif

@@ -1,0 +1,1 @@
+#include <thrust/detail/any_assign.h>
