@@ -1,6 +1,7 @@
 // All of CUB.
 #pragma once
 
+#include <cub/agent/single_pass_scan_operators.cuh>
 #include <cub/block/block_adjacent_difference.cuh>
 #include <cub/block/block_discontinuity.cuh>
 #include <cub/block/block_exchange.cuh>
@@ -42,6 +43,12 @@
 #include <cub/warp/warp_utils.cuh>
 
 #ifndef __CUDACC_RTC__
+// NVIDIA's CUB brings these in, and programs rely on that.
+#include <thrust/functional.h>
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/version.h>
+
+#include <cassert>
 #include <cub/device/device_adjacent_difference.cuh>
 #include <cub/device/device_batched_topk.cuh>
 #include <cub/device/device_copy.cuh>

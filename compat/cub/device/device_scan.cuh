@@ -1,6 +1,7 @@
 // Scans of a whole input, and of its runs of equal keys.
 #pragma once
 
+#include <cub/agent/single_pass_scan_operators.cuh>
 #include <cub/detail/scans.cuh>
 #include <impel/algorithm/by_key.hpp>
 

@@ -1,4 +1,5 @@
 // CUB's allocator, iterators and helpers for grids, and <cuda/memory>.
+#include <cub/agent/single_pass_scan_operators.cuh>
 #include <cub/device/device_transform.cuh>
 #include <cub/grid/grid_even_share.cuh>
 #include <cub/grid/grid_queue.cuh>
@@ -88,6 +89,42 @@ TEST(Grid, SharesTilesAndCountsAQueue) {
   run_kernel<1>(body, body.share.grid_size);
   EXPECT_EQ(bounds.to_host(), (ints{0, 30, 30, 50, 50, 65}));
   EXPECT_EQ(counters.to_host(), (ints{70'003, 3}));
+}
+
+struct look_back {
+  using callback = cub::TilePrefixCallbackOp<int, compose, cub::ScanTileState<int>>;
+
+  mutable cub::ScanTileState<int> state;
+  int* maps;
+  int tiles_to_clear;
+
+  IMPEL_DEVICE void operator()(callback::TempStorage& storage) const {
+    if (tiles_to_clear > 0) return state.InitializeStatus(tiles_to_clear);
+    const int tile = impel::simt::block_index(), total = maps[tile];
+    const bool leads = impel::simt::thread_index() == 0;
+    if (tile == 0 && leads) state.SetInclusive(0, total);
+    if (tile == 0) return;
+    callback prefix(state, storage, compose{});
+    prefix(total);
+    impel::simt::sync_block();
+    if (leads) maps[tile] = prefix.GetInclusivePrefix();
+  }
+};
+
+TEST(ScanTileState, ChainsTheTilesOfAUsersKernel) {
+  constexpr int tiles = 150;
+  ints maps = random_maps(tiles);
+  size_t bytes = 0;
+  check(cub::ScanTileState<int>::AllocationSize(tiles, bytes));
+  impel::device_vector<char> scratch(bytes, 0x55);
+  buffer<int> data(maps);
+  look_back body{{}, data.data(), tiles};
+  check(body.state.Init(tiles, scratch.data(), bytes));
+  run_kernel<64, look_back::callback::TempStorage>(body, 3);
+  body.tiles_to_clear = 0;
+  run_kernel<32, look_back::callback::TempStorage>(body, tiles);
+  std::inclusive_scan(maps.begin(), maps.end(), maps.begin(), compose{});
+  EXPECT_EQ(data.to_host(), maps);
 }
 
 TEST(CudaMemory, AlignsPointers) {

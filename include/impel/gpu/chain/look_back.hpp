@@ -69,13 +69,23 @@ struct look_back {
     simt::sync_block();
 
     detail::partial<T> prefix = storage.before[1];
-    if (ends_group && simt::thread_index() == 0) {
-      detail::partial<T> through = prefix;
-      simt::append(op, through, group_totals.peek(group).value);
-      group_prefixes.post(group, through.value);
-    }
+    if (ends_group && simt::thread_index() == 0) post_prefix(op, group, prefix);
     simt::append(op, prefix, storage.before[0]);
     return prefix;
+  }
+
+  /// `exchange` by one warp alone, for any tile but the first. Lane 0 has the total, and all get the result.
+  template <class Op>
+  IMPEL_DEVICE T exchange_in_warp(Op& op, int index, const T& total) const {
+    const int group = index / group_size;
+    const bool posts_group = simt::lane() == 0 && (index + 1) % group_size == 0;
+    if (simt::lane() == 0) tile_totals.post(index, total);
+    const detail::partial<T> within = within_group(op, index);
+    if (posts_group) group_totals.post(group, simt::combine(op, within.value, total));
+    detail::partial<T> prefix = before_group(op, group);
+    if (posts_group) post_prefix(op, group, prefix);
+    if (simt::lane() == 0) simt::append(op, prefix, within);
+    return simt::shuffle(prefix.value, 0);
   }
 
   /// Each of the `tiles` blocks calls when it is done with the ledgers, and the last clears them.
@@ -88,6 +98,12 @@ struct look_back {
   }
 
  private:
+  template <class Op>
+  IMPEL_DEVICE void post_prefix(Op& op, int group, detail::partial<T> earlier) const {
+    simt::append(op, earlier, group_totals.peek(group).value);
+    group_prefixes.post(group, earlier.value);
+  }
+
   /// A warp gets, in lane 0, the fold of the tiles before `tile` in its group.
   template <class Op>
   IMPEL_DEVICE detail::partial<T> within_group(Op& op, int tile) const {
