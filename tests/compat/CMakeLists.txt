@@ -83,6 +83,12 @@ if(IMPEL_COMPARE)
   target_compile_options(peer INTERFACE -w)
 endif()
 
+if(CMAKE_CUDA_COMPILER)
+  find_path(IMPEL_TOOLKIT_CCCL cub/cub.cuh PATHS ${CUDAToolkit_INCLUDE_DIRS} NO_DEFAULT_PATH REQUIRED)
+  add_test(NAME compat_headers COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/headers" "${IMPEL_TOOLKIT_CCCL}" ${IMPEL_PEER_INCLUDE})
+  set_tests_properties(compat_headers PROPERTIES LABELS "package;compare")
+endif()
+
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(folder IN LISTS folders)
   cmake_path(GET folder PARENT_PATH folder)
