@@ -84,7 +84,8 @@ class shifted {
  public:
   shifted(const std::vector<T>& items, size_t shift)
       : guard_(shift * sizeof(T)), size_(items.size()), bytes_(guard_ + size_ * sizeof(T), guard_byte) {
-    impel::copy_device_bytes("test", static_cast<void*>(data()), items.data(), size_ * sizeof(T));
+    impel::copy_device_bytes("test", static_cast<void*>(data()), static_cast<const void*>(items.data()),
+                             size_ * sizeof(T));
   }
 
   T* data() { return reinterpret_cast<T*>(bytes_.data() + guard_); }

@@ -49,9 +49,13 @@ first_items<It> items_of(const It& first, const Count& size) {
   return {first, native::checked_count(call_name, static_cast<int64_t>(size))};
 }
 
+/// The items of a discard iterator take any value.
+template <class T>
+concept typeless = lib::is_void_v<T> || lib::is_convertible_v<native::nothing, T>;
+
 /// The item type of an output, or `Otherwise` where it has none.
 template <class Out, class Otherwise>
-using output_item_t = lib::conditional_t<lib::is_void_v<it_value_t<Out>>, Otherwise, it_value_t<Out>>;
+using output_item_t = lib::conditional_t<typeless<it_value_t<Out>>, Otherwise, it_value_t<Out>>;
 
 /// What a wrapper from `cuda::args` holds, or any other argument itself.
 template <class Argument>
