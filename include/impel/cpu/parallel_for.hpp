@@ -5,10 +5,16 @@
 #include <impel/core/systems.hpp>
 
 #include <atomic>
-#include <chrono>
 #include <exception>
 #include <thread>
 #include <vector>
+
+// The clocks alone, where the library has them apart: <chrono> brings <format>, which is slow to compile.
+#if __has_include(<bits/chrono.h>)
+#include <bits/chrono.h>
+#else
+#include <chrono>
+#endif
 
 #if IMPEL_HOST_SYSTEM == IMPEL_SYSTEM_TBB || IMPEL_DEVICE_SYSTEM == IMPEL_SYSTEM_TBB
 #include <tbb/parallel_for.h>
