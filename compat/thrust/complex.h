@@ -5,6 +5,7 @@
 #include <thrust/detail/pointer.h>
 
 #include <complex>
+#include <istream>
 #if IMPEL_THRUST_HAS_LIBCUDACXX
 #include <cuda/std/complex>
 #endif

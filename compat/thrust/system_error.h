@@ -10,7 +10,11 @@ IMPEL_THRUST_BEGIN
 
 namespace system {
 
-using std::errc;
+namespace errc {
+using errc_t = std::errc;
+using enum std::errc;
+}  // namespace errc
+
 using std::error_category;
 using std::error_code;
 using std::error_condition;
@@ -47,7 +51,7 @@ inline const error_category& cuda_category() {
 
 }  // namespace system
 
-using system::errc;
+namespace errc = system::errc;
 using system::error_category;
 using system::error_code;
 using system::error_condition;

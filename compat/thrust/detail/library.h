@@ -6,25 +6,34 @@
 #include <impel/core/bits.hpp>
 
 // Programs count on Thrust to bring these.
-#include <algorithm>
-#include <array>
 #include <cassert>
 #include <cmath>
 #include <cstdlib>
-#include <functional>
-#include <iostream>
 #include <iterator>
 #include <limits>
+#include <ostream>
 #include <tuple>
 
 #if __has_include(<cuda/std/tuple>)
 #define IMPEL_THRUST_HAS_LIBCUDACXX 1
 #define IMPEL_THRUST_LIBRARY ::cuda::std
+// Only parts of the headers that are slow to compile.
+#include <cuda/__functional/address_stability.h>
+#include <cuda/__functional/maximum.h>
+#include <cuda/__functional/minimum.h>
+#include <cuda/__functional/proclaim_return_type.h>
 #include <cuda/std/__algorithm/max.h>
 #include <cuda/std/__algorithm/min.h>
-#include <cuda/functional>
-#include <cuda/std/functional>
-#include <cuda/std/iterator>
+#include <cuda/std/__functional/identity.h>
+#include <cuda/std/__functional/not_fn.h>
+#include <cuda/std/__functional/operations.h>
+#include <cuda/std/__iterator/advance.h>
+#include <cuda/std/__iterator/distance.h>
+#include <cuda/std/__iterator/iterator_traits.h>
+#include <cuda/std/__iterator/move_iterator.h>
+#include <cuda/std/__iterator/next.h>
+#include <cuda/std/__iterator/prev.h>
+#include <cuda/std/__iterator/reverse_iterator.h>
 #include <cuda/std/limits>
 #include <cuda/std/tuple>
 #include <cuda/std/type_traits>
@@ -32,6 +41,8 @@
 #else
 #define IMPEL_THRUST_HAS_LIBCUDACXX 0
 #define IMPEL_THRUST_LIBRARY ::std
+#include <algorithm>
+#include <functional>
 #endif
 
 IMPEL_THRUST_BEGIN

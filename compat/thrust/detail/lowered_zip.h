@@ -81,7 +81,9 @@ struct streams<THRUST_NS_QUALIFIER::detail::lowered_zip<Bases...>, N, Writes>
 #if IMPEL_THRUST_HAS_CUDA_ITERATORS
 template <class... Its>
 struct impel::detail::foreign_lowering<::cuda::zip_iterator<Its...>> {
-  IMPEL_ANYWHERE static auto of(const ::cuda::zip_iterator<Its...>& it, auto lower) {
+  IMPEL_CALLS_ANYWHERE
+  template <class It, class Lower>
+  IMPEL_HOST_DEVICE static auto of(const It& it, Lower lower) {
     if constexpr (requires { it.__iterators(); }) {
       return THRUST_NS_QUALIFIER::detail::lower_zip(it.__iterators(), lower,
                                                     std::index_sequence_for<Its...>{});

@@ -273,9 +273,11 @@ void swap(vector_base<T, Allocator>& a, vector_base<T, Allocator>& b) noexcept {
       return base::operator=(other), *this;                                                   \
     }                                                                                         \
     name& operator=(std::initializer_list<T> items) { return base::operator=(items), *this; } \
-                                                                                              \
-    friend void swap(name& a, name& b) noexcept { a.swap(b); }                                \
   };                                                                                          \
+  template <class T, class Allocator>                                                         \
+  void swap(name<T, Allocator>& a, name<T, Allocator>& b) noexcept {                          \
+    a.swap(b);                                                                                \
+  }                                                                                           \
   template <class T, class Allocator>                                                         \
   name(const detail::vector_base<T, Allocator>&) -> name<T>;                                  \
   template <class T, class Allocator>                                                         \

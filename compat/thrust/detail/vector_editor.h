@@ -2,7 +2,7 @@
 // GPU, and take iterators of either system.
 #pragma once
 
-#include <thrust/detail/algorithms.h>
+#include <thrust/detail/algorithms/common.h>
 
 IMPEL_THRUST_BEGIN
 namespace detail {
@@ -73,8 +73,9 @@ template <class Allocator, class... Value>
 struct construct_item : allocator_bytes<Allocator> {
   impel::tuple<int, Value...> value;
 
+  IMPEL_CALLS_ANYWHERE
   template <class T>
-  IMPEL_DEVICE void operator()(T& place) const {
+  IMPEL_HOST_DEVICE void operator()(T& place) const {
     if constexpr (constructs<Allocator, T, const Value...>) {
       this->copy[0].construct(thrust::addressof(place), impel::get<1, Value>(value)...);
     } else {
@@ -85,8 +86,9 @@ struct construct_item : allocator_bytes<Allocator> {
 
 template <class Allocator>
 struct destroy_item : allocator_bytes<Allocator> {
+  IMPEL_CALLS_ANYWHERE
   template <class T>
-  IMPEL_DEVICE void operator()(T& item) const {
+  IMPEL_HOST_DEVICE void operator()(T& item) const {
     if constexpr (destroys<Allocator, T>) {
       this->copy[0].destroy(thrust::addressof(item));
     } else {
@@ -100,6 +102,11 @@ void for_each_on_gpu(T* first, size_t count, const auto& function) {
   system::cuda::tag gpu;
   detail::call_from_host<calls::for_each_n>(gpu, first, count, function);
 }
+
+/// Its default value is the same on the host and on a GPU.
+template <class T>
+concept constant_default =
+    std::is_trivially_default_constructible_v<T> || requires { typename std::bool_constant<(T(), true)>; };
 
 template <class T, class Allocator>
 class gpu_editor;
@@ -115,8 +122,7 @@ class gpu_editor {
   template <class... Value>
   void construct(T* to, new_items::repeated<Value...>& items) {
     constexpr bool custom = constructs<Allocator, T, Value...>;
-    constexpr bool known =
-        sizeof...(Value) == 1 || std::is_trivially_default_constructible_v<T> || !IMPEL_HAS_GPU_ENGINES;
+    constexpr bool known = sizeof...(Value) == 1 || constant_default<T> || !IMPEL_HAS_GPU_ENGINES;
     if (items.count == 0) return;
     if constexpr (plain && known && !custom) {
       on_bytes([&](auto& editor) { editor.construct(to, items); });

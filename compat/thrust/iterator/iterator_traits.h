@@ -6,7 +6,10 @@
 
 #if IMPEL_THRUST_HAS_LIBCUDACXX && __has_include(<cuda/iterator>)
 #define IMPEL_THRUST_HAS_CUDA_ITERATORS 1
-#include <cuda/iterator>
+#include <cuda/__fwd/iterator.h>
+#ifdef __CUDACC__
+#include <cuda/iterator>  // which programs may count on
+#endif
 #else
 #define IMPEL_THRUST_HAS_CUDA_ITERATORS 0
 #endif

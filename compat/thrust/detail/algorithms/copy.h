@@ -103,11 +103,26 @@ struct copying {
     impel::detail::map("thrust::copy", on, from, {size}, to);
   }
 
+  /// Unlike `write`, this compiles no kernel.
+  template <class Native, class T>
+  static void write_array(const Native& on, const T* from, int64_t size, T* to) {
+    if constexpr (Native::runs_on != impel::back_end::cuda) {
+      write(on, from, size, to);
+    } else if (size > 0) {
+#if IMPEL_HAS_GPU_ENGINES
+      impel::detail::gpu_call own("thrust::copy", on);
+      own.call.copy(to, from, size * sizeof(T));
+      own.call.finish();
+#endif
+    }
+  }
+
   /// Thrust lets the output begin before the input and run into it.
   template <class Native, class T>
   static void shift(const Native& on, const T* from, int64_t size, T* to) {
     detail::apart(
-        on, from, size, [&](const T* items) { write(on, items, size, to); }, to, to + size - (size > 0));
+        on, from, size, [&](const T* items) { write_array(on, items, size, to); }, to,
+        to + size - (size > 0));
   }
 };
 

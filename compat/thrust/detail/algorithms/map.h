@@ -2,7 +2,11 @@
 #pragma once
 
 #include <thrust/detail/dispatch.h>
-#include <impel/map.hpp>
+#include <impel/algorithm/copy.hpp>
+#include <impel/algorithm/fill.hpp>
+#include <impel/algorithm/gather.hpp>
+#include <impel/algorithm/replace.hpp>
+#include <impel/algorithm/transform.hpp>
 
 IMPEL_THRUST_BEGIN
 

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <thrust/detail/dispatch.h>
+#include <impel/algorithm/count.hpp>
+#include <impel/algorithm/element.hpp>
+#include <impel/algorithm/reduce.hpp>
+#include <impel/algorithm/search.hpp>
 #include <impel/algorithm/transform.hpp>
-#include <impel/find.hpp>
-#include <impel/reduce.hpp>
 
 IMPEL_THRUST_BEGIN
 

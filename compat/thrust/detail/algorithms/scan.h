@@ -2,8 +2,11 @@
 #pragma once
 
 #include <thrust/detail/staging.h>
-#include <impel/scan.hpp>
-#include <impel/select.hpp>
+#include <impel/algorithm/adjacent_difference.hpp>
+#include <impel/algorithm/by_key.hpp>
+#include <impel/algorithm/partition.hpp>
+#include <impel/algorithm/select.hpp>
+#include <impel/algorithm/unique.hpp>
 
 IMPEL_THRUST_BEGIN
 
