@@ -81,6 +81,10 @@ void expect_every_algorithm_to_refuse(const Policy& policy) {
   EXPECT_TOO_MANY(run_length_encode, &value, &value);
   EXPECT_TOO_MANY(sort_copy, &value);
   EXPECT_TOO_MANY(top_k, 1, &value);
+  EXPECT_TOO_MANY(merge, offsets, &value);
+  EXPECT_TOO_MANY(lower_bound, offsets, &value);
+  EXPECT_TOO_MANY(histogram, impel::bins::even(1, 0, 1), &value);
+  EXPECT_TOO_MANY(shuffle_copy, &value, impel::minstd_rand());
 
   EXPECT_TRUE(value == 7 && found.value == 7 && found.index == 7);
 }

@@ -92,7 +92,7 @@ struct count_job {
 
   template <class Sample>
   IMPEL_HOST_DEVICE static const Sample& sample_of(const Sample& item, int) {
-    return item;
+    return item;  // NOLINT(bugprone-return-const-ref-from-parameter)
   }
   template <class Sample, int Stride>
   IMPEL_HOST_DEVICE static const Sample& sample_of(const pixel<Sample, Stride>& item, int index) {

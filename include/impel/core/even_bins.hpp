@@ -24,7 +24,7 @@ struct bin_estimate {
     constexpr bool single = sizeof(Real) == 4;
     constexpr double limit = single ? 0x1p120 : 0x1p1000, error = single ? 0x1p-22 : 0x1p-50;
     const double scale = count / width, offset = -low * scale, distance = most(offset, -offset);
-    if (!(1 / limit < scale && scale < limit && distance < limit)) return {};
+    if (scale <= 1 / limit || scale >= limit || distance >= limit) return {};
     return {static_cast<Real>(scale), static_cast<Real>(offset),
             static_cast<Real>((count + 2 * distance) * error)};
   }

@@ -10,12 +10,11 @@ namespace impel::gpu {
 /// Adds to an integer of several `Word`s. Whoever makes a word wrap carries into the next.
 template <class Word, class Wide>
 IMPEL_DEVICE void add_in_words(Wide* cell, Wide amount) {
-  constexpr int words = sizeof(Wide) / sizeof(Word);
-  if constexpr (words == 1) {
+  if constexpr (same<Wide, Word>) {
     simt::add(cell, amount);
   } else {
     IMPEL_UNROLL
-    for (int i = 0; i < words; ++i) {
+    for (size_t i = 0; i * sizeof(Word) < sizeof(Wide); ++i) {
       const auto part = static_cast<Word>(amount);
       amount >>= 8 * sizeof(Word);
       if (part != 0) amount += Word(simt::add(reinterpret_cast<Word*>(cell) + i, part) + part) < part;
