@@ -19,7 +19,7 @@ parameter_list<Parameters...> parameters_of(Result (Class::*)(Parameters...));
 template <class Result, class Class, class... Parameters>
 parameter_list<Parameters...> parameters_of(Result (Class::*)(Parameters...) const);
 
-/// nvcc gives such a lambda another class on the host, so nothing may depend on its members.
+/// nvcc gives such a lambda another class on the host. That of a `__device__` lambda hides its parameters.
 template <class F>
 concept extended_lambda =
 #ifdef __NVCC__
@@ -32,7 +32,7 @@ template <class F>
 using parameters_t = decltype(detail::parameters_of(&F::operator()));
 
 template <class F>
-concept takes_values = !extended_lambda<F> && parameters_t<F>::all_values;
+concept takes_values = !impel::detail::device_lambda<F> && parameters_t<F>::all_values;
 
 template <class F>
 concept takes_mutable = !extended_lambda<F> && parameters_t<F>::any_mutable;

@@ -26,6 +26,9 @@ using deduced_system_t =
 template <class System>
 using or_device = std::conditional_t<same<System, any_system_tag>, device_system_tag, System>;
 
+/// False in a plain C++ file of a CUDA build.
+inline constexpr bool has_kernels = IMPEL_HAS_GPU_ENGINES;
+
 template <impel::back_end System>
 struct cpu_policy {
   static constexpr impel::back_end runs_on = System;
@@ -39,7 +42,7 @@ auto native_policy([[maybe_unused]] Policy& policy) {
   if constexpr (!gpu_system<Policy>) {
     return cpu_policy<Policy::impel_back_end>{};
   } else {
-    static_assert(IMPEL_HAS_GPU_ENGINES || !gpu_system<Policy>,
+    static_assert(has_kernels || !gpu_system<Policy>,
                   "This call runs on a GPU: build this file with nvcc, and CUDA as THRUST_DEVICE_SYSTEM");
     const impel::device_policy<> pooled{
         must_perform_optional_stream_synchronization(policy), any_stream(get_stream(policy)).handle, {}};

@@ -25,6 +25,13 @@ class buffer {
       room_;
 };
 
+/// Copies the bytes of items to, from or within a GPU's memory, and waits.
+template <class T>
+void transfer_items(T* to, const T* from, size_t count, impel::stream_handle stream) {
+  impel::copy_device_bytes("thrust::copy", static_cast<void*>(to), static_cast<const void*>(from),
+                           count * sizeof(T), stream);
+}
+
 /// The items of a range, as `T`s in host memory.
 template <class T, class It>
 impel::detail::vector_storage<T> staged(It first, It last) {
@@ -43,7 +50,7 @@ auto apart(const Native& on, const It& first, int64_t size, Use use, const Outpu
     if ((impel::detail::overlap(items, size, impel::detail::lower(outputs), 1) || ...)) {
       if constexpr (Native::runs_on == impel::back_end::cuda) {
         const buffer<item, true> copy(size);
-        impel::copy_device_bytes("thrust", copy.data(), items, size * sizeof(item), on.stream);
+        detail::transfer_items(copy.data(), items, size, on.stream);
         return use(static_cast<const item*>(copy.data()));
       } else {
         return use(static_cast<const item*>(detail::staged<item>(items, items + size).data()));

@@ -229,7 +229,7 @@ bool equal_items(const A& a, const B& b) {
   if (a.size() != b.size()) return false;
   if constexpr (!in_gpu_memory<left> && !in_gpu_memory<right>) {
     return std::equal(a.begin(), a.end(), b.begin());
-  } else if constexpr (in_gpu_memory<left> && in_gpu_memory<right> && IMPEL_HAS_GPU_ENGINES) {
+  } else if constexpr (in_gpu_memory<left> && in_gpu_memory<right> && has_kernels) {
     return thrust::equal(a.begin(), a.end(), b.begin());
   } else if constexpr (in_gpu_memory<left>) {
     return detail::equal_items(vector_base<it_value_t<left>, std::allocator<it_value_t<left>>>(a), b);

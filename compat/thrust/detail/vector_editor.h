@@ -122,7 +122,7 @@ class gpu_editor {
   template <class... Value>
   void construct(T* to, new_items::repeated<Value...>& items) {
     constexpr bool custom = constructs<Allocator, T, Value...>;
-    constexpr bool known = sizeof...(Value) == 1 || constant_default<T> || !IMPEL_HAS_GPU_ENGINES;
+    constexpr bool known = sizeof...(Value) == 1 || constant_default<T> || !has_kernels;
     if (items.count == 0) return;
     if constexpr (plain && known && !custom) {
       on_bytes([&](auto& editor) { editor.construct(to, items); });
@@ -137,7 +137,7 @@ class gpu_editor {
 
   template <class It>
   void construct(T* to, new_items::run<It>& items) {
-    if constexpr (IMPEL_HAS_GPU_ENGINES || in_gpu_memory<It>) {
+    if constexpr (has_kernels || in_gpu_memory<It>) {
       thrust::uninitialized_copy_n(items.first, items.count, on_gpu(to));
     } else {
       copying_n<true>::across(thrust::detail::own(seq), items.first, items.count, on_gpu(to));

@@ -51,8 +51,9 @@ class allocator : public detail::allocator_types<T, typename Resource::pointer> 
   [[nodiscard]] pointer allocate(size_t count) {
     return static_cast<pointer>(resource_->do_allocate(this->bytes_for(count), alignof(T)));
   }
+  // NOLINTNEXTLINE(bugprone-exception-escape): a pool throws only for memory that is not its own
   void deallocate(pointer items, size_t count) noexcept {
-    resource_->do_deallocate(items, count * sizeof(T), alignof(T));
+    resource_->do_deallocate(typename Resource::pointer(items), count * sizeof(T), alignof(T));
   }
 
   IMPEL_HOST_DEVICE Resource* resource() const { return resource_; }

@@ -4,6 +4,7 @@
 #include <thrust/detail/system_memory.h>
 #include <thrust/mr/pool_options.h>
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 #include <vector>

@@ -74,7 +74,7 @@ struct words {
 template <class T>
 IMPEL_HOST_DEVICE words<sizeof(T)> to_words(const T& value) {
   words<sizeof(T)> result{};
-  copy_bytes(&result, &value, sizeof(T));
+  copy_bytes(&result, static_cast<const void*>(&value), sizeof(T));
   return result;
 }
 

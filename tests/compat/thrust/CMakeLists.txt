@@ -14,3 +14,7 @@ impel_add_compat_test(thrust_newest ON emulator NEWEST IMPEL_ONLY SOURCES iterat
 if(CMAKE_CUDA_COMPILER)
   impel_add_compat_test(thrust_plain_file ON cpu IMPEL_ONLY SOURCES plain_file.cpp)
 endif()
+
+# One translation unit each, so that the headers are parsed once.
+get_directory_property(programs BUILDSYSTEM_TARGETS)
+set_target_properties(${programs} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

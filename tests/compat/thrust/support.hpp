@@ -24,7 +24,7 @@ using device_ints = thrust::device_vector<int>;
 
 template <class Vector>
 auto to_host(const Vector& items) {
-  const thrust::host_vector<typename Vector::value_type> copy = items;
+  const thrust::host_vector<typename Vector::value_type> copy(items.begin(), items.end());
   return std::vector<typename Vector::value_type>(copy.begin(), copy.end());
 }
 

@@ -37,6 +37,7 @@ TYPED_TEST(Vectors, Construct) {
   EXPECT_EQ(to_host(TypeParam(std::istream_iterator<int>(text), std::istream_iterator<int>())),
             (ints{4, 5, 6}));
   EXPECT_EQ(to_host(TypeParam(thrust::device_vector<float>(2, 1.5f))), (ints{1, 1}));
+  EXPECT_EQ(thrust::host_vector<int>(TypeParam{3})[0], 3);
   EXPECT_EQ(TypeParam(3, thrust::no_init).size(), 3u);
 }
 

@@ -21,10 +21,6 @@ impel::stream_handle stream_of([[maybe_unused]] Policy& policy) {
   }
 }
 
-inline void copy_bytes(void* to, const void* from, size_t bytes, impel::stream_handle stream) {
-  impel::copy_device_bytes("thrust::copy", to, from, bytes, stream);
-}
-
 template <class It>
 concept host_only = steps_only<It> || impel::detail::host_only<It>::value;
 
@@ -33,7 +29,7 @@ template <class Policy, class It, class Output>
 concept transfers =
     same<Policy, cross_system> || (gpu_system<Policy> && (host_only<It> || host_only<Output>)) ||
     (plain_copy<It, Output> &&
-     (gpu_system<Policy> ? !IMPEL_HAS_GPU_ENGINES : in_gpu_memory<It> || in_gpu_memory<Output>));
+     (gpu_system<Policy> ? !has_kernels : in_gpu_memory<It> || in_gpu_memory<Output>));
 
 /// `Constructs` says that the output holds no objects yet.
 template <bool Constructs>
@@ -63,8 +59,7 @@ struct copying {
     const system::cuda::execute_on_stream gpu(stream);
     if constexpr (plain_copy<It, Output>) {
       const int64_t size = impel::detail::checked_count("thrust::copy", last - first);
-      detail::copy_bytes(impel::detail::lower(output), impel::detail::lower(first),
-                         size * sizeof(it_value_t<It>), stream);
+      detail::transfer_items(impel::detail::lower(output), impel::detail::lower(first), size, stream);
       return output + size;
     } else if constexpr (from_gpu && to_gpu) {
       return on_system(gpu, first, last, output);
@@ -73,11 +68,11 @@ struct copying {
       const int64_t size = impel::detail::checked_count("thrust::copy", last - first);
       const buffer<item, false> on_host(size);
       if constexpr (contiguous<It>) {
-        detail::copy_bytes(on_host.data(), impel::detail::lower(first), size * sizeof(item), stream);
+        detail::transfer_items(on_host.data(), impel::detail::lower(first), size, stream);
       } else {
         const buffer<item, true> on_gpu(size);
         copying<!impel::detail::plain_data<item>>::on_system(gpu, first, last, on_gpu.data());
-        detail::copy_bytes(on_host.data(), on_gpu.data(), size * sizeof(item), stream);
+        detail::transfer_items(on_host.data(), on_gpu.data(), size, stream);
       }
       return on_system(seq_t{}, on_host.data(), on_host.data() + size, output);
     } else if constexpr (contiguous<Output> && impel::detail::plain_data<it_value_t<Output>> &&
@@ -88,7 +83,7 @@ struct copying {
       using item = it_value_t<It>;
       const auto on_host = detail::staged<item>(first, last);
       const buffer<item, true> on_gpu(on_host.size());
-      detail::copy_bytes(on_gpu.data(), on_host.data(), on_host.size() * sizeof(item), stream);
+      detail::transfer_items(on_gpu.data(), on_host.data(), on_host.size(), stream);
       return on_system(gpu, on_gpu.data(), on_gpu.data() + on_host.size(), output);
     }
   }
@@ -111,7 +106,7 @@ struct copying {
     } else if (size > 0) {
 #if IMPEL_HAS_GPU_ENGINES
       impel::detail::gpu_call own("thrust::copy", on);
-      own.call.copy(to, from, size * sizeof(T));
+      own.call.copy(static_cast<void*>(to), static_cast<const void*>(from), size * sizeof(T));
       own.call.finish();
 #endif
     }

@@ -43,9 +43,16 @@ IMPEL_HOST_DEVICE Output transform_references(const Native& on, int64_t size, co
   return output + size;
 }
 
+/// One of the library's operators, applied to numbers.
+template <class Function, class... Its>
+concept arithmetic =
+    one_of<Function, plus<>, minus<>, multiplies<>, divides<>, negate<>, minimum<>, maximum<>> &&
+    (std::is_arithmetic_v<it_value_t<Its>> && ...);
+
 /// Whether a function cannot tell that it gets copies of these iterators' items.
 template <class Function, class... Its>
-concept copies_suffice = takes_copies<Function> || (same<it_reference_t<Its>, it_value_t<Its>> && ...);
+concept copies_suffice = takes_copies<Function> || arithmetic<Function, Its...> ||
+                         (same<it_reference_t<Its>, it_value_t<Its>> && ...);
 
 IMPEL_CALLS_ANYWHERE
 template <class Native, class Output, class Function, class It, class... Others>
