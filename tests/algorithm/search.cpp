@@ -57,6 +57,22 @@ TEST(Search, AnswersYesOrNo) {
   EXPECT_EQ(index.to_host()[0], 3);
 }
 
+/// A truth value with a `&&` of its own, which makes one with a `bool` ambiguous.
+struct verdict {
+  bool holds;
+
+  IMPEL_HOST_DEVICE verdict(bool given) : holds(given) {}
+  IMPEL_HOST_DEVICE operator bool() const { return holds; }
+  IMPEL_HOST_DEVICE verdict operator!() const { return !holds; }
+  IMPEL_HOST_DEVICE verdict operator&&(const verdict& other) const { return holds && other.holds; }
+};
+
+TEST(Search, TakesAnyTypeOfTruthValue) {
+  const int items[] = {3, 5, 8};
+  EXPECT_TRUE(impel::is_partitioned(impel::seq, items, [](int x) { return verdict(x < 6); }));
+  EXPECT_TRUE(impel::binary_search(impel::seq, items, 5, [](int a, int b) { return verdict(a < b); }));
+}
+
 TEST(Search, CountsAndLocatesExtremes) {
   for_each_sample([&](sample s) {
     const auto items = random_items<float>(s.size, s.seed);

@@ -68,7 +68,7 @@ struct starts_to_hold {
   IMPEL_CALLS_ANYWHERE
   template <class T>
   IMPEL_HOST_DEVICE bool operator()(const T& previous, const T& item) const {
-    return !predicate(previous) && predicate(item);
+    return !static_cast<bool>(predicate(previous)) && static_cast<bool>(predicate(item));
   }
 };
 

@@ -38,7 +38,7 @@ struct lookup_job {
   template <class Needle>
   IMPEL_HOST_DEVICE auto answer(const Needle& needle, int64_t place) const {
     if constexpr (Wanted == lookup::contains) {
-      return place < size && !less(needle, detail::read(items, place));
+      return place < size && !static_cast<bool>(less(needle, detail::read(items, place)));
     } else if constexpr (Wanted == lookup::equal_range) {
       const reaches<lookup::upper_bound, Needle> past{*this, needle, place};
       return tuple<int64_t, int64_t>(place, place + detail::first_where_near(size - place, past));
