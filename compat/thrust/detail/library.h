@@ -66,6 +66,9 @@ using or_default = std::conditional_t<same<Given, use_default>, Default, Given>;
 
 }  // namespace detail
 
+using detail::false_type;
+using detail::true_type;
+
 using detail::lib::advance;
 using detail::lib::distance;
 using detail::lib::max;

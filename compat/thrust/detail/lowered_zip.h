@@ -27,7 +27,7 @@ struct lowered_zip
   IMPEL_CALLS_ANYWHERE
   template <size_t... I>
   IMPEL_HOST_DEVICE auto at(int64_t i, std::index_sequence<I...>) const {
-    return typename lowered_zip::reference(std::in_place_t{}, impel::get<I>(this->base.bases)[i]...);
+    return typename lowered_zip::reference(impel::get<I>(this->base.bases)[i]...);
   }
 };
 

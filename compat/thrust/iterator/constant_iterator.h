@@ -12,7 +12,9 @@ class constant_iterator
   using index = detail::or_default<Index, std::intmax_t>;
 
  public:
-  constant_iterator() = default;
+  constant_iterator()
+    requires std::is_default_constructible_v<Value>
+  = default;
   IMPEL_ANYWHERE constant_iterator(const Value& value, const index& position = index())
       : constant_iterator::iterator_adaptor(counting_iterator<index, System>(position)), value_(value) {}
   template <class Other>

@@ -36,7 +36,9 @@ class iterator_adaptor
   using reference = typename super_t::reference;
   using difference_type = typename super_t::difference_type;
 
-  iterator_adaptor() = default;
+  iterator_adaptor()
+    requires std::is_default_constructible_v<Base>
+  = default;
   IMPEL_ANYWHERE explicit iterator_adaptor(const Base& it) : base_(it) {}
 
   IMPEL_HOST_DEVICE const Base& base() const { return base_; }

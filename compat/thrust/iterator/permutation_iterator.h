@@ -10,7 +10,9 @@ class permutation_iterator
                               detail::common_system_t<Items, Indices>, use_default,
                               detail::it_reference_t<Items>> {
  public:
-  permutation_iterator() = default;
+  permutation_iterator()
+    requires std::is_default_constructible_v<Items>
+  = default;
   IMPEL_ANYWHERE explicit permutation_iterator(Items items, Indices indices)
       : permutation_iterator::iterator_adaptor(indices), items_(items) {}
 

@@ -61,7 +61,7 @@ class zip_iterator<tuple<Its...>>
   IMPEL_CALLS_ANYWHERE
   template <size_t... I>
   IMPEL_HOST_DEVICE reference follow(std::index_sequence<I...>) const {
-    return reference(std::in_place_t{}, *const_cast<Its&>(thrust::get<I>(its_))...);
+    return reference(*const_cast<Its&>(thrust::get<I>(its_))...);
   }
 
   IMPEL_CALLS_ANYWHERE

@@ -25,7 +25,7 @@ struct pool_options {
 
   bool validate() const {
     return std::has_single_bit(smallest_block_size) && std::has_single_bit(largest_block_size) &&
-           std::has_single_bit(alignment) && alignment <= smallest_block_size &&
+           std::popcount(alignment) <= 1 && alignment <= smallest_block_size &&
            smallest_block_size <= largest_block_size && max_blocks_per_chunk > 0 &&
            min_blocks_per_chunk <= max_blocks_per_chunk && min_bytes_per_chunk <= max_bytes_per_chunk &&
            min_blocks_per_chunk <= max_bytes_per_chunk / largest_block_size &&

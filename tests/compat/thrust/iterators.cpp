@@ -14,6 +14,7 @@
 #include <thrust/iterator/transform_output_iterator.h>
 #include <thrust/iterator/zip_iterator.h>
 #include <thrust/reduce.h>
+#include <thrust/swap.h>
 #include <thrust/transform.h>
 #include <thrust/zip_function.h>
 
@@ -61,6 +62,32 @@ TEST(Iterators, Reordered) {
   thrust::copy(places.begin(), places.end(), picked);
   picked[1] = 7;
   EXPECT_EQ(to_host(v), (ints{7, 10, 2, 30, 4, 50}));
+}
+
+struct scaled {
+  int factor;
+
+  explicit scaled(int given) : factor(given) {}
+  ANYWHERE int operator()(int i) const { return factor * i; }
+};
+
+TEST(Iterators, NeedNoDefaultConstructor) {
+  device_ints v{0, 10, 20, 30, 40, 50};
+  const auto places = thrust::make_transform_iterator(thrust::make_counting_iterator(0), scaled(2));
+  EXPECT_EQ(first_items(thrust::make_permutation_iterator(v.begin(), places), 3), (ints{0, 20, 40}));
+  EXPECT_EQ(first_items(thrust::make_permutation_iterator(places, v.begin()), 2), (ints{0, 20}));
+}
+
+struct counts_swaps {
+  int swaps = 0;
+
+  ANYWHERE friend void swap(counts_swaps& a, counts_swaps& b) noexcept { ++a.swaps, b.swaps += 2; }
+};
+
+TEST(Iterators, SwapWithTheItemsOwnFunction) {
+  thrust::device_vector<counts_swaps> a(3), b(3);
+  EXPECT_EQ(thrust::swap_ranges(a.begin(), a.end(), b.begin()), b.end());
+  EXPECT_EQ(10 * to_host(a)[2].swaps + to_host(b)[0].swaps, 12);
 }
 
 struct item_at {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <thrust/detail/staging.h>
+#include <impel/algorithm/transform.hpp>
 
 IMPEL_THRUST_BEGIN
 
@@ -162,7 +163,36 @@ IMPEL_THRUST_ALGORITHM(copy)
 IMPEL_THRUST_ALGORITHM(copy_n)
 IMPEL_THRUST_ALGORITHM(uninitialized_copy)
 IMPEL_THRUST_ALGORITHM(uninitialized_copy_n)
-IMPEL_THRUST_FORWARD(swap_ranges)
+
+namespace detail::calls {
+
+struct swap_both {
+  IMPEL_ANYWHERE void operator()(auto& a, auto& b) const {
+    using thrust::swap;
+    swap(a, b);
+  }
+};
+
+/// A class may have a `swap` of its own.
+struct swap_ranges {
+  IMPEL_CALLS_ANYWHERE
+  template <class It, class Other>
+  IMPEL_HOST_DEVICE static Other run(const auto& on, const It& first, const It& last, const Other& others) {
+    using items = lowered_t<const It>;
+    if constexpr (std::is_class_v<std::remove_pointer_t<items>> && std::is_pointer_v<items> &&
+                  same<items, lowered_t<const Other>>) {
+      impel::for_each(on, impel::first_n(impel::zip_iterator(first, others), last - first),
+                      impel::zip_function<swap_both>{});
+      return others + (last - first);
+    } else {
+      return impel::swap_ranges(on, detail::range(first, last), others);
+    }
+  }
+};
+
+}  // namespace detail::calls
+
+IMPEL_THRUST_ALGORITHM(swap_ranges)
 IMPEL_THRUST_FORWARD(reverse)
 IMPEL_THRUST_FORWARD(reverse_copy)
 

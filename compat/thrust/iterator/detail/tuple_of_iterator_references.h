@@ -15,7 +15,7 @@ class tuple_of_iterator_references : public tuple<References...> {
   using indices = std::index_sequence_for<References...>;
 
  public:
-  IMPEL_ANYWHERE explicit tuple_of_iterator_references(std::in_place_t, References... each)
+  IMPEL_ANYWHERE explicit tuple_of_iterator_references(References... each)
       : members(static_cast<References&&>(each)...) {}
   tuple_of_iterator_references(const tuple_of_iterator_references&) = default;
 
