@@ -23,6 +23,16 @@ set_target_properties(ImpelCompat PROPERTIES EXPORT_NAME Compat EXPORT_NO_SYSTEM
 include(cmake/ImpelCreateTarget.cmake)
 include(cmake/ThrustCreateTarget.cmake)
 
+option(IMPEL_BUILD_C "Build the C library, Impel::C" OFF)
+option(IMPEL_BUILD_PYTHON "Build the Python package's extension module" OFF)
+if(IMPEL_BUILD_C OR IMPEL_BUILD_PYTHON)
+  enable_language(CXX)
+  add_subdirectory(src)
+endif()
+if(IMPEL_BUILD_PYTHON)
+  add_subdirectory(python)
+endif()
+
 option(IMPEL_INSTALL "Install Impel's headers and CMake package" ${PROJECT_IS_TOP_LEVEL})
 if(IMPEL_INSTALL)
   include(cmake/Install.cmake)

@@ -8,8 +8,13 @@ install(TARGETS Impel EXPORT ImpelTargets INCLUDES DESTINATION include)
 # In a folder of its own, so that only those who ask for it get these <thrust/...> and <cub/...>.
 install(DIRECTORY compat/ DESTINATION include/impel-compat)
 install(TARGETS ImpelCompat EXPORT ImpelTargets INCLUDES DESTINATION include/impel-compat)
+set(any_machine ARCH_INDEPENDENT)
+if(IMPEL_BUILD_C)
+  install(TARGETS ImpelC EXPORT ImpelTargets INCLUDES DESTINATION include)
+  set(any_machine "")
+endif()
 install(EXPORT ImpelTargets NAMESPACE Impel:: DESTINATION ${package_folder})
-write_basic_package_version_file(ImpelConfigVersion.cmake COMPATIBILITY SemanticVersion ARCH_INDEPENDENT)
+write_basic_package_version_file(ImpelConfigVersion.cmake COMPATIBILITY SemanticVersion ${any_machine})
 install(FILES cmake/ImpelConfig.cmake cmake/ImpelCreateTarget.cmake cmake/ThrustCreateTarget.cmake
               "${PROJECT_BINARY_DIR}/ImpelConfigVersion.cmake" DESTINATION ${package_folder})
 

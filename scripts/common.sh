@@ -17,6 +17,12 @@ install_peer() {
   [[ -d build/peer ]] || python3 -m pip install --quiet --target build/peer nvidia-cuda-cccl
 }
 
+# install_python_tools <folder> <group>: makes a virtual environment with a dependency group of pyproject.toml.
+install_python_tools() {
+  [[ -x $1/bin/python ]] || { python3 -m venv "$1" && "$1/bin/python" -m pip install --quiet --upgrade pip; }
+  "$1/bin/python" -m pip install --quiet --group "$2"
+}
+
 has_gpu() { nvidia-smi -L &>/dev/null; }
 
 # Configures a preset, for this machine's GPU if it has one.

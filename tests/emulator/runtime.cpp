@@ -195,6 +195,8 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr which, int) {
     case cudaDevAttrMaxThreadsPerMultiProcessor:
       return *value = config.threads_per_multiprocessor, cudaSuccess;
     case cudaDevAttrMaxSharedMemoryPerBlockOptin: return *value = config.shared_bytes, cudaSuccess;
+    case cudaDevAttrComputeCapabilityMajor: return *value = config.arch / 10, cudaSuccess;
+    case cudaDevAttrComputeCapabilityMinor: return *value = config.arch % 10, cudaSuccess;
     case cudaDevAttrMemoryPoolsSupported: return *value = 1, cudaSuccess;
     default: return failure(cudaErrorInvalidValue);
   }

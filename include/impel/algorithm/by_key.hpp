@@ -31,23 +31,6 @@ IMPEL_HOST_DEVICE auto scan_runs(const char* name, const Policy& policy, Keys& k
   return detail::at(size, output);
 }
 
-/// At the end of a run: stores its total, and the first key of the next.
-template <class Keys, class KeysOut, class TotalsOut>
-struct store_run {
-  Keys keys;
-  int64_t size;
-  KeysOut keys_out;
-  TotalsOut totals_out;
-
-  IMPEL_CALLS_ANYWHERE
-  template <class T>
-  IMPEL_HOST_DEVICE void operator()(int64_t run, int64_t index, const T& total) const {
-    if (run == 0) detail::store(keys_out, 0, detail::read(keys, 0));
-    if (index + 1 < size) detail::store(keys_out, run + 1, detail::read(keys, index + 1));
-    detail::store(totals_out, run, total);
-  }
-};
-
 IMPEL_CALLS_ANYWHERE
 template <class Policy, class Keys, class Values, class KeysOut, class TotalsOut, class Equal, class Op>
 IMPEL_HOST_DEVICE auto reduce_runs(const char* name, const Policy& policy, Keys& keys, Values& values,

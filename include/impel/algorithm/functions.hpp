@@ -2,20 +2,10 @@
 #pragma once
 
 #include <impel/algorithm/arguments.hpp>
+#include <impel/core/functions.hpp>
 
 namespace impel {
 namespace detail {
-
-/// Calls a function from device-only code, so that nvcc rejects one that is for the host.
-template <class Function>
-struct on_device {
-  mutable Function function;
-
-  template <class... Arguments>
-  IMPEL_DEVICE decltype(auto) operator()(Arguments&&... arguments) const {
-    return function(static_cast<Arguments&&>(arguments)...);
-  }
-};
 
 /// A caller's function, as the engine of `Policy` must hold it.
 IMPEL_CALLS_ANYWHERE
@@ -59,64 +49,12 @@ IMPEL_HOST_DEVICE auto mapped(const Items& items, const Function& function) {
   return transform_iterator<Items, Function, Value>(items, function);
 }
 
-template <class Predicate>
-struct negated {
-  mutable Predicate predicate;
-
-  IMPEL_CALLS_ANYWHERE
-  template <class... Items>
-  IMPEL_HOST_DEVICE bool operator()(const Items&... items) const {
-    return !predicate(items...);
-  }
-};
-
-template <class Equal, class T>
-struct matches {
-  Equal equal;
-  T value;
-
-  IMPEL_CALLS_ANYWHERE
-  template <class Item>
-  IMPEL_HOST_DEVICE bool operator()(const Item& item) const {
-    return equal(item, value);
-  }
-};
-
 /// A predicate for items that equal `value`.
 IMPEL_CALLS_ANYWHERE
 template <class Policy, class T>
 IMPEL_HOST_DEVICE auto equals(const T& value) {
   return matches<decltype(on<Policy>(equal_to{})), T>{{}, value};
 }
-
-/// Applies a function to one member of a tuple.
-template <int I, class Function = identity>
-struct of_member {
-  mutable Function function;
-
-  IMPEL_CALLS_ANYWHERE
-  template <class Tuple>
-  IMPEL_HOST_DEVICE decltype(auto) operator()(const Tuple& members) const {
-    return function(impel::get<I>(members));
-  }
-};
-
-/// For `with_neighbour`: whether a predicate holds for two neighbours in their order, or `AtEdge`.
-template <class Predicate, int Step, bool AtEdge>
-struct of_neighbours {
-  mutable Predicate predicate;
-
-  template <class T>
-  IMPEL_HOST_DEVICE bool operator()(const T&) const {
-    return AtEdge;
-  }
-
-  IMPEL_CALLS_ANYWHERE
-  template <class T>
-  IMPEL_HOST_DEVICE bool operator()(const T& item, const T& neighbour) const {
-    return Step > 0 ? predicate(item, neighbour) : predicate(neighbour, item);
-  }
-};
 
 /// Flags each of `size` items by `predicate(item, next)`, and the last as `AtEnd`.
 IMPEL_CALLS_ANYWHERE

@@ -32,6 +32,13 @@ IMPEL_HOST_DEVICE auto ordering(const char* name, const by_bits<Order>& given) {
   return order;
 }
 
+/// An engine's own order, for callers that learn its direction at run time.
+IMPEL_CALLS_ANYWHERE
+template <class Policy, class Key, class Number, class Projection>
+IMPEL_HOST_DEVICE auto ordering(const char*, const radix_order<Number, Projection>& given) {
+  return given;
+}
+
 /// Tells a comparator from an output, where either can be a call's next argument.
 template <class T>
 concept comparator = !input_range<T> && !indexable_iterator<T>;

@@ -11,34 +11,6 @@
 
 namespace impel::detail::inline IMPEL_BUILD_NAMESPACE {
 
-/// The number of the first predicate that holds, or of them all if none does.
-template <class... Predicates>
-struct first_true {
-  mutable tuple<Predicates...> predicates;
-
-  IMPEL_CALLS_ANYWHERE
-  template <class Item, int I = 0>
-  IMPEL_HOST_DEVICE int operator()(const Item& item) const {
-    if constexpr (I == sizeof...(Predicates)) {
-      return I;
-    } else {
-      return impel::get<I>(predicates)(item) ? I : operator()<Item, I + 1>(item);
-    }
-  }
-};
-
-/// The count of a selection's one output, or of the first of two; the counts of the first two of three.
-struct leading_counts {
-  template <int Ways>
-  IMPEL_HOST_DEVICE auto operator()(const counts<Ways>& all) const {
-    if constexpr (Ways < 3) {
-      return all.of[0];
-    } else {
-      return tuple{all.of[0], all.of[1]};
-    }
-  }
-};
-
 /// In place of a stencil: the items are tested themselves.
 struct no_stencil {};
 

@@ -5,18 +5,6 @@
 
 namespace impel::detail::inline IMPEL_BUILD_NAMESPACE {
 
-template <class Keys, class Values>
-struct write_top {
-  Keys keys;
-  Values values;
-
-  IMPEL_CALLS_ANYWHERE
-  IMPEL_HOST_DEVICE void operator()(int64_t slot, int64_t index, [[maybe_unused]] int64_t origin) const {
-    if constexpr (Keys::written) detail::store(keys.out, slot, detail::read(keys.in, index));
-    if constexpr (Values::exists) detail::store(values.out, slot, detail::fetch(values.in, index, origin));
-  }
-};
-
 template <class Policy, class Segments>
 struct top_k_call {
   const char* name;

@@ -78,6 +78,19 @@ struct top_k_job {
   Emit emit;
 };
 
+/// The `emit` that writes two columns.
+template <class Keys, class Values>
+struct write_top {
+  Keys keys;
+  Values values;
+
+  IMPEL_CALLS_ANYWHERE
+  IMPEL_HOST_DEVICE void operator()(int64_t slot, int64_t index, [[maybe_unused]] int64_t origin) const {
+    if constexpr (Keys::written) detail::store(keys.out, slot, detail::read(keys.in, index));
+    if constexpr (Values::exists) detail::store(values.out, slot, detail::fetch(values.in, index, origin));
+  }
+};
+
 inline constexpr const char* bad_order_cause = "the comparator is not a strict weak order";
 inline constexpr const char* overlapping_segments_cause =
     "a segment begins before the input, ends before it begins, ends past the input or overlaps another";

@@ -17,7 +17,7 @@
 #define IMPEL_HOST_SYSTEM IMPEL_SYSTEM_CPP
 #endif
 
-#if defined(__CUDACC__) || defined(IMPEL_EMULATOR)
+#if defined(__CUDACC__) || defined(IMPEL_EMULATOR) || defined(IMPEL_JIT)
 #define IMPEL_COMPILES_KERNELS 1
 #else
 #define IMPEL_COMPILES_KERNELS 0

@@ -1,4 +1,5 @@
-// All that a kernel asks of the machine. The tests' emulator defines the same names for a CPU.
+// All that a kernel asks of the machine. The tests' emulator defines the same names for a CPU, and the C
+// library declares them for host code whose kernels NVRTC compiles.
 #pragma once
 
 #include <impel/core/algebra.hpp>
@@ -19,6 +20,8 @@ concept sized_at_run_time = requires(const Kernel& kernel) { kernel.extra_shared
 
 #if defined(IMPEL_EMULATOR)
 #include <emulator/machine.hpp>
+#elif defined(IMPEL_JIT)
+#include <jit/machine.hpp>
 #elif defined(__CUDACC__)
 #include <impel/simt/cuda_arithmetic.hpp>
 #include <impel/simt/cuda_threads.hpp>

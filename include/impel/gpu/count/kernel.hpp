@@ -5,6 +5,7 @@
 
 #include <impel/gpu/count/plan.hpp>
 #include <impel/gpu/count/tally.hpp>
+#include <impel/gpu/fault.hpp>
 #include <impel/gpu/run.hpp>
 #include <impel/gpu/search/tree.hpp>
 
@@ -191,6 +192,18 @@ struct count_kernel {
         for (int64_t i = first + simt::thread_index(); i < end; i += threads) add_item(detail::read(all, i));
       }
     }
+  }
+};
+
+/// As the output of a search for bad edges.
+struct note_bad_cell {
+  int64_t* first_bad;
+  int64_t cells;
+  fault_flag fault;
+
+  IMPEL_DEVICE void operator()(int64_t, int64_t cell) const {
+    *first_bad = cell;
+    if (cell < cells) fault.raise();
   }
 };
 

@@ -8,18 +8,6 @@
 
 namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE {
 
-/// As the output of a search for bad edges.
-struct note_bad_cell {
-  int64_t* first_bad;
-  int64_t cells;
-  fault_flag fault;
-
-  IMPEL_DEVICE void operator()(int64_t, int64_t cell) const {
-    *first_bad = cell;
-    if (cell < cells) fault.raise();
-  }
-};
-
 template <class Samples, class Weights, class Bins, class Output, int Channels>
 struct engine<detail::count_job<Samples, Weights, Bins, Output, Channels>> {
   using job_type = detail::count_job<Samples, Weights, Bins, Output, Channels>;

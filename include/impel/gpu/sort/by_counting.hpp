@@ -4,33 +4,9 @@
 #include <impel/core/sort_jobs.hpp>
 #include <impel/gpu/chain/launch_segments.hpp>
 #include <impel/gpu/count/launch.hpp>
+#include <impel/gpu/sort/key_bins.hpp>
 
-namespace impel::gpu {
-
-/// Numbers each bit pattern by its place in the order. The NaNs that would come first go round to the end.
-template <class Key>
-struct key_bins {
-  using bits = detail::bits_of<Key>;
-  static constexpr int nans = [] {
-    if constexpr (detail::ieee_float<Key>) return (1 << detail::fraction_bits<Key>)-1;
-    return 0;
-  }();
-
-  bits flip;
-
-  IMPEL_HOST_DEVICE uint32_t operator()(const Key& key) const {
-    return bits((detail::to_ordered(key) ^ flip) - nans);
-  }
-};
-
-template <class Key>
-struct bin_keys : key_bins<Key> {
-  IMPEL_HOST_DEVICE Key operator()(int bin) const {
-    return detail::from_ordered<Key>(detail::bits_of<Key>((bin + this->nans) ^ this->flip));
-  }
-};
-
-inline namespace IMPEL_BUILD_NAMESPACE {
+namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE {
 
 /// Returns false, having done nothing, where the job is not of that kind.
 template <class Keys, class Values, class Order, class Segments>
@@ -62,5 +38,4 @@ bool sort_by_counting([[maybe_unused]] call& on,
   }
 }
 
-}  // namespace IMPEL_BUILD_NAMESPACE
-}  // namespace impel::gpu
+}  // namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE

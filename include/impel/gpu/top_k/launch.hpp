@@ -5,25 +5,7 @@
 #include <impel/gpu/top_k/by_warps.hpp>
 #include <impel/gpu/top_k/kernel.hpp>
 
-namespace impel::gpu {
-
-/// For the map engine: emits place `slot % k` of segment `slot / k`, from indices that are sorted so far.
-template <class Job, class Index>
-struct emit_sorted {
-  Job job;
-  const Index* indices;
-
-  IMPEL_DEVICE void operator()(int64_t slot, int64_t) const {
-    const detail::span items = job.segments[slot / job.k];
-    if (!items.within({0, job.size}) || slot % job.k >= items.size()) return;
-    // After a fault, the indices hold anything.
-    const Index index = indices[items.begin + slot % job.k];
-    if (index < static_cast<uint64_t>(items.size()))
-      job.emit(slot, items.begin + static_cast<int64_t>(index), items.begin);
-  }
-};
-
-inline namespace IMPEL_BUILD_NAMESPACE {
+namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE {
 
 template <class Keys, class Order, class Segments, class Emit>
 struct engine<detail::top_k_job<Keys, Order, Segments, Emit>> {
@@ -87,5 +69,4 @@ struct engine<detail::top_k_job<Keys, Order, Segments, Emit>> {
   }
 };
 
-}  // namespace IMPEL_BUILD_NAMESPACE
-}  // namespace impel::gpu
+}  // namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE

@@ -1,0 +1,137 @@
+// Bins as NumPy has them: the edges are rounded numbers, and the last bin includes its end.
+#pragma once
+
+#include <device/any_type.hpp>
+#include <impel/core/even_bins.hpp>
+#include <impel/gpu/fault.hpp>
+
+namespace impel::c::bins {
+
+/// An edge for `impel::bins::edges`. A sample that equals the last one still lies before it.
+template <class Level>
+struct edge {
+  Level level;
+  bool last;
+
+  IMPEL_HOST_DEVICE friend bool operator<(Level sample, edge e) {
+    return e.last ? sample <= e.level : sample < e.level;
+  }
+  /// Also true for a NaN, so that the engine refuses it.
+  IMPEL_HOST_DEVICE friend bool operator<(edge a, edge b) { return !(a.level >= b.level); }
+};
+
+template <class Level>
+struct read_edge {
+  any_input<Level> levels;
+  int64_t last;
+
+  IMPEL_HOST_DEVICE edge<Level> operator()(int64_t i) const { return {levels[i], i == last}; }
+};
+
+/// `count` even bins. Their edges are computed in the type `working`, and then rounded to `stored`.
+struct spacing {
+  double low, high;
+  int count;
+  impel_type working, stored;
+
+  IMPEL_HOST_DEVICE static double round(double x, impel_type type) {
+    if (type == IMPEL_FLOAT16) return static_cast<float>(static_cast<__half>(x));
+    return type == IMPEL_FLOAT32 ? static_cast<float>(x) : x;
+  }
+
+  IMPEL_HOST_DEVICE void set_range(double least, double greatest) {
+    const double room = least == greatest ? 0.5 : 0;
+    low = round(least - room, working), high = round(greatest + room, working);
+  }
+
+  IMPEL_HOST_DEVICE double width() const { return round(high - low, working); }
+  IMPEL_HOST_DEVICE bool is_valid() const { return width() > 0 && width() < detail::extreme<double>(true); }
+
+  /// Every step is rounded as in `numpy.linspace`. The explicit `fma` keeps the sum from joining the product.
+  IMPEL_HOST_DEVICE double at(int64_t i) const {
+    if (i == count) return high;
+    const double step = round(width() / round(count, working), working);
+    return round(low + round(::fma(round(static_cast<double>(i), working), step, 0.0), working), working);
+  }
+
+  /// Its margin also covers how far rounding has moved the edges.
+  template <class Real>
+  IMPEL_HOST_DEVICE detail::bin_estimate<Real> estimate() const {
+    auto made = detail::bin_estimate<Real>::of(count, low, high - low);
+    const double unit = stored == IMPEL_FLOAT16 ? 0x1p-10 : stored == IMPEL_FLOAT32 ? 0x1p-23 : 0x1p-52;
+    const double tiniest = stored == IMPEL_FLOAT16 ? 0x1p-24 : stored == IMPEL_FLOAT32 ? 0x1p-149 : 0x1p-1074;
+    const double moved = unit * (3 * (high - low) + detail::most(-low, high)) + tiniest * (count + 1.0);
+    made.margin += static_cast<Real>(detail::least(moved * made.scale, 0x1p32));
+    return made;
+  }
+};
+
+/// Where the range comes from the samples, the kernel that writes the edges leaves these for the next.
+struct estimates {
+  detail::bin_estimate<float> narrow;
+  detail::bin_estimate<double> wide;
+};
+
+struct write_edge {
+  spacing given;
+  any_store<double> edges;
+  any_input<double> extrema;  ///< the range, unless `found` is null
+  estimates* found;
+  gpu::fault_flag fault;
+
+  IMPEL_HOST_DEVICE void operator()(int64_t i) const {
+    spacing bins = given;
+    if (found) bins.set_range(extrema[0], extrema[1]);
+    edges(i, bins.at(i));
+    if (!found || i > 0) return;
+    *found = {bins.estimate<float>(), bins.estimate<double>()};
+    if (!bins.is_valid()) fault.raise();
+  }
+};
+
+/// A sample's bin. Only a sample that is close to an edge is compared with the edges.
+template <class Real>
+struct find_even {
+  detail::bin_estimate<Real> given;
+  const detail::bin_estimate<Real>* found;  ///< takes its place, unless it is null
+  int count;
+  any_input<double> edges;
+
+  template <class Sample>
+  IMPEL_HOST_DEVICE uint32_t operator()(const Sample& sample) const {
+    const detail::bin_estimate<Real> estimate = found ? *found : given;
+    const auto x = detail::convert<Real>(sample);
+    const Real position = estimate.at(x);
+    const auto bin = static_cast<uint32_t>(minimum{}(maximum{}(position, Real{0}), Real{0x1p31}));
+    const Real past = position - static_cast<Real>(bin);
+    const bool may_count = estimate.may_count(position, count);
+    if (may_count & !((estimate.margin < past) & (past < 1 - estimate.margin))) [[unlikely]]
+      return decide(edges, count, x, position, estimate.margin);
+    return may_count ? bin : detail::no_bin;
+  }
+
+  IMPEL_OUT_OF_LINE static uint32_t decide(any_input<double> edges, int count, double x, double position,
+                                           double margin) {
+    const auto edge_after = [&](double error) {
+      return static_cast<int64_t>(detail::clamp(position + error + 1, 0, count + 1.0));
+    };
+    const int64_t above =
+        detail::first_where(edge_after(-margin), edge_after(margin), [&](int64_t i) { return x < edges[i]; });
+    if (above > count) return x == edges[count] ? count - 1 : detail::no_bin;
+    return static_cast<uint32_t>(above - 1);
+  }
+};
+
+/// The same for a sample's index, with `count` bins for each row.
+struct find_in_row {
+  any_input<double> samples;
+  int64_t row_size;
+  find_even<double> find;
+
+  IMPEL_HOST_DEVICE uint32_t operator()(int64_t i) const {
+    const uint32_t bin = find(samples[i]);
+    return bin == detail::no_bin ? bin : bin + static_cast<uint32_t>(i / row_size * find.count);
+  }
+};
+
+}  // namespace impel::c::bins

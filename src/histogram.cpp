@@ -1,0 +1,118 @@
+#include <device/bins.hpp>
+#include <impel/algorithm/histogram.hpp>
+#include <impel/algorithm/transform.hpp>
+#include <request.hpp>
+
+using namespace impel;
+using namespace impel::c;
+using namespace impel::c::bins;
+
+namespace {
+
+/// Returns the number of bins in a row.
+int check_histogram(const impel_array& samples, const impel_array* weights, int64_t rows,
+                    const impel_array& edges, const impel_array& counts) {
+  check(edges);
+  const int count = detail::checked_bins("impel", edges.size - 1);
+  require(0 <= rows && rows <= detail::most_bins / count, "the rows have more than 2^31 - 1 bins together");
+  require(rows == 0 ? samples.size == 0 : samples.size % rows == 0, "the samples must fill rows of one size");
+  weights ? require(weights->size == samples.size, "there must be as many weights as samples")
+          : check_indices(counts);
+  check_output(counts, rows * count, {samples, edges, weights ? *weights : impel_array{}});
+  return count;
+}
+
+/// Leaves the least and the greatest sample in a new array.
+impel_array extrema_of(request& call, const impel_array& samples) {
+  const impel_array both = call.temporary(samples.type, 2);
+  void* const second = static_cast<char*>(both.data) + width_of(both.type);
+  forward(impel_reduce(call.part(), samples, nullptr, {IMPEL_MINIMUM, nullptr}, nullptr,
+                       {both.data, 1, both.type}));
+  forward(
+      impel_reduce(call.part(), samples, nullptr, {IMPEL_MAXIMUM, nullptr}, nullptr, {second, 1, both.type}));
+  return both;
+}
+
+/// The function that writes the edges, once the range is known or on its way.
+write_edge edge_writer(request& call, const impel_array& samples, const double* range,
+                       const impel_array& edges) {
+  require_type(is_float(edges.type) && edges.type != IMPEL_BFLOAT16, "even edges must be IEEE floats");
+  write_edge writer{{0, 1, static_cast<int>(edges.size - 1), IMPEL_FLOAT64, edges.type},
+                    {edges.data, edges.type},
+                    {},
+                    {},
+                    {}};
+  if (range) {
+    writer.given.set_range(range[0], range[1]);
+    require(writer.given.is_valid(), "the range must be finite, and must not decrease");
+  } else if (samples.size > 0) {
+    writer.given.working = edges.type;
+    writer.extrema = read_as<double>(extrema_of(call, samples)).first;
+    writer.found = static_cast<estimates*>(call.temporary(IMPEL_UINT8, sizeof(estimates)).data);
+    writer.fault = call.fault();
+  }
+  return writer;
+}
+
+template <class Real>
+find_even<Real> bin_finder(const write_edge& writer, const impel_array& edges) {
+  find_even<Real> finder{writer.given.estimate<Real>(), nullptr, writer.given.count,
+                         read_as<double>(edges).first};
+  if (!writer.found) return finder;
+  if constexpr (same<Real, float>) {
+    finder.found = &writer.found->narrow;
+  } else {
+    finder.found = &writer.found->wide;
+  }
+  return finder;
+}
+
+}  // namespace
+
+impel_status impel_histogram(impel_policy policy, impel_array samples, const impel_array* weights,
+                             impel_array edges, impel_array counts) {
+  return serve(__func__, policy, [&](request& call) {
+    const int count = check_histogram(samples, weights, 1, edges, counts);
+    const auto run = [&]<class Level> {
+      const auto levels =
+          transformed(counting(int64_t{0}, edges.size), read_edge<Level>{read_as<Level>(edges).first, count});
+      call.run([&](const auto& on) {
+        weights ? histogram(on, read_as<Level>(samples), read_as<double>(*weights),
+                            impel::bins::edges(levels), write_from<double>(counts))
+                : histogram(on, read_as<Level>(samples), impel::bins::edges(levels), as<int64_t>(counts));
+      });
+    };
+    // As in NumPy, the two meet as doubles unless an integer type holds both.
+    const auto holds_both = [&](impel_type first, impel_type last) {
+      return first <= detail::least(samples.type, edges.type) &&
+             detail::most(samples.type, edges.type) <= last;
+    };
+    if (holds_both(IMPEL_BOOL, IMPEL_UINT32)) return run.operator()<int64_t>();
+    holds_both(IMPEL_UINT8, IMPEL_UINT64) ? run.operator()<uint64_t>() : run.operator()<double>();
+  });
+}
+
+impel_status impel_histogram_even(impel_policy policy, impel_array samples, const impel_array* weights,
+                                  int64_t rows, const double* range, impel_array edges, impel_array counts) {
+  return serve(__func__, policy, [&](request& call) {
+    const int count = check_histogram(samples, weights, rows, edges, counts);
+    check_output(edges, edges.size, {samples, weights ? *weights : impel_array{}});
+    counts.size = rows * count;
+    const write_edge writer = edge_writer(call, samples, range, edges);
+    call.run([&]<class On>(const On& on) {
+      for_each(on, counting(int64_t{0}, edges.size), writer);
+      if (rows == 0) return;
+      if (rows == 1 && !weights) {
+        return with_number(samples.type, [&]<class T> {
+          using real = std::conditional_t<detail::ieee_float<T> && sizeof(T) <= 4, float, double>;
+          bincount(on, transformed(as<T>(samples), bin_finder<real>(writer, edges)), as<int64_t>(counts));
+        });
+      }
+      const auto cells = transformed(counting(int64_t{0}, samples.size),
+                                     find_in_row{read_as<double>(samples).first, samples.size / rows,
+                                                 bin_finder<double>(writer, edges)});
+      weights ? bincount(on, cells, read_as<double>(*weights), write_from<double>(counts))
+              : bincount(on, cells, as<int64_t>(counts));
+    });
+  });
+}
