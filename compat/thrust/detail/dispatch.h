@@ -138,6 +138,15 @@ extern "C" __device__ void thrust_needs_random_access_iterators_inside_kernels()
 IMPEL_CALLS_ANYWHERE
 template <class Call, class Policy, class... Arguments>
 IMPEL_HOST_DEVICE auto dispatch(Policy& policy, const Arguments&... arguments) {
+#if IMPEL_DEVICE_PASS && defined(__clang__)
+  // Clang refuses a call to the host even where it is never made.
+  using result = decltype(detail::call_from_host<Call>(policy, arguments...));
+  if constexpr ((steps_only<Arguments> || ...)) {
+    return detail::call_from_host<Call>(policy, arguments...);
+  } else {
+    return static_cast<result>(detail::call<Call>(cpu_policy<impel::back_end::serial>{}, arguments...));
+  }
+#else
 #if IMPEL_DEVICE_PASS
   if constexpr ((steps_only<Arguments> || ...)) {
     thrust_needs_random_access_iterators_inside_kernels();
@@ -145,8 +154,8 @@ IMPEL_HOST_DEVICE auto dispatch(Policy& policy, const Arguments&... arguments) {
     return detail::call<Call>(cpu_policy<impel::back_end::serial>{}, arguments...);
   }
 #endif
-
   return detail::call_from_host<Call>(policy, arguments...);
+#endif
 }
 
 /// Impel's twin of a library function, which has fast paths. Any other function stays as it is.

@@ -61,7 +61,7 @@ struct with_place {
   IMPEL_CALLS_ANYWHERE
   template <class T>
   IMPEL_HOST_DEVICE Acc operator()(const tuple<T, int64_t>& both) const {
-    const indexed<T> item{impel::get<0>(both), impel::get<1>(both)};
+    indexed<T> item{impel::get<0>(both), impel::get<1>(both)};
     if constexpr (same<Acc, indexed<T>>) {
       return item;
     } else {

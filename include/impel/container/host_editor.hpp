@@ -102,8 +102,8 @@ class host_editor {
   void finish() {}
 
  private:
-  static void move_bytes(void* to, const void* from, size_t count) {
-    if (count > 0) std::memmove(to, from, count * sizeof(T));
+  static void move_bytes(auto* to, const auto* from, size_t count) {
+    if (count > 0) std::memmove(static_cast<void*>(to), static_cast<const void*>(from), count * sizeof(T));
   }
 
   template <class Make>
