@@ -3,7 +3,7 @@ enable_language(C)
 find_package(Boost CONFIG REQUIRED COMPONENTS context)
 
 add_executable(c_api_test calls.c)
-set_target_properties(c_api_test PROPERTIES C_STANDARD 23)
+set_target_properties(c_api_test PROPERTIES C_STANDARD 23 C_EXTENSIONS OFF)
 target_compile_options(c_api_test PRIVATE -Wall -Wextra)
 target_link_libraries(c_api_test PRIVATE Impel::C)
 
