@@ -62,7 +62,8 @@ class philox_engine : public detail::engine_base<philox_engine<Word, Bits, Words
 
   IMPEL_HOST_DEVICE void recall_block() {
     for (Word& word : counter_) {
-      if ((word = (word - 1) & max()) != max()) break;
+      word = (word - 1) & max();
+      if (word != max()) break;
     }
     next_block();
   }

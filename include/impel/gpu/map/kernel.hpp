@@ -64,10 +64,10 @@ struct visit_kernel {
   struct shared {};
   static constexpr int threads = tuning::threads;
   static constexpr int resident_blocks = 1;
-  static constexpr int rows = 8;
-  static constexpr int tile_size = rows * threads;
+  static constexpr int most_rows = 8;
 
   detail::visit_job<Items, Function> job;
+  int tile_size;
 
   IMPEL_DEVICE void operator()(shared&) const {
     const int64_t begin = int64_t{simt::block_index()} * tile_size;

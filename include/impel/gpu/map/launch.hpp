@@ -28,7 +28,11 @@ struct engine<detail::visit_job<Items, Function>> {
   template <class None>
   static void run(call& on, const detail::visit_job<Items, Function>& job, None) {
     using kernel = visit_kernel<Items, Function>;
-    if (job.size.bound > 0) on.launch(kernel{job}, (job.size.bound - 1) / kernel::tile_size + 1);
+    // A thread takes its items one after another, so tiles grow only once the device is full.
+    const int resident = on.device().multiprocessors * on.device().threads_per_multiprocessor;
+    const int tile_size =
+        kernel::threads * static_cast<int>(detail::clamp(job.size.bound / resident, 1, kernel::most_rows));
+    if (job.size.bound > 0) on.launch(kernel{job, tile_size}, (job.size.bound - 1) / tile_size + 1);
   }
 };
 
