@@ -15,10 +15,6 @@ std::vector<Total> serial_counts(int64_t size, int count, Bin bin_of) {
   return counts;
 }
 
-/// On both sides of one slice, and of a cache.
-const std::vector<int> bin_counts =
-    on_gpu ? std::vector{1, 256, 32'768, 32'769, 131'073, 1 << 20} : std::vector{1, 256, 8193, 32'769};
-
 TEST(Histogram, CountsInEvenBins) {
   device_vector<int> counts(7, -1);
   impel::histogram(par, device_vector<int>{2, 6, 7, 2, 3, 0, 2, 2, 6, 999}, bins::even(7, 0, 12), counts);
@@ -36,7 +32,9 @@ TEST(Histogram, CountsInEvenBins) {
 
 TEST(Histogram, TakesAnyNumberOfBinsAndAnySkew) {
   std::mt19937_64 random(3);
-  for (const int count : bin_counts) {
+  // On both sides of one slice, and of a cache.
+  for (const int count :
+       on_gpu ? std::vector{1, 256, 32'768, 32'769, 131'073, 1 << 20} : std::vector{1, 256, 8193, 32'769}) {
     for (const int64_t size : {0, 900, on_gpu ? 30'000'001 : count > 256 ? 150'001 : 20'000}) {
       const auto items =
           tabulate(size, [&](int64_t i) { return int((random() % (count + 9)) >> (i % 3 * 9)) - 4; });

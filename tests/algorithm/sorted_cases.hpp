@@ -17,8 +17,10 @@ template <class T>
 std::vector<T> sorted_items(int64_t size, int distinct, uint64_t seed) {
   std::mt19937_64 random(seed);
   uint64_t level = 0;
-  return tabulate(size,
-                  [&](int64_t) { return static_cast<T>((level += random() % (2 * distinct - 1)) / size); });
+  return tabulate(size, [&](int64_t) {
+    const uint64_t whole = (level += random() % (2 * distinct - 1)) / size;
+    return static_cast<T>(whole);
+  });
 }
 
 }  // namespace test
