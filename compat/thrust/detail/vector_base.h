@@ -4,6 +4,9 @@
 #include <thrust/detail/normal_iterator.h>
 #include <thrust/detail/vector_editor.h>
 
+// Programs for Thrust 3.0 count on its vectors to bring this.
+#include <iostream>
+
 IMPEL_THRUST_BEGIN
 
 /// Asks for new items that are initialised as `new T` does it.
