@@ -4,6 +4,7 @@
 #include <impel/core/scratch_allocator.hpp>
 #include <impel/core/segments.hpp>
 #include <impel/gpu/runtime/context.hpp>
+#include <impel/gpu/runtime/named_range.hpp>
 #include <impel/simt/machine.hpp>
 
 namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE {
@@ -24,6 +25,7 @@ class call {
         stream_(stream ? stream : default_stream()),
         blocking_(blocking),
         measuring_(allocator.loan && !allocator.loan->memory),
+        range_(measuring_ ? nullptr : name),
         captured_(measuring_ || is_captured()),  // a call in a graph needs the most
         allocator_(allocator),
         context_(context::current(name)),
@@ -181,6 +183,7 @@ class call {
   cudaStream_t stream_;
   bool blocking_;
   bool measuring_;
+  named_range range_;
   bool captured_;
   bool in_flight_ = true;
   detail::allocator_ref allocator_;
