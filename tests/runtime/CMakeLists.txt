@@ -2,9 +2,11 @@ if(NOT CMAKE_CUDA_COMPILER)
   return()
 endif()
 
-impel_add_test(runtime ON emulator gpu SOURCES asynchronous.cpp concurrency.cpp scratch.cpp devices.cpp)
+impel_add_test(runtime ON emulator gpu SOURCES asynchronous.cpp concurrency.cpp scratch.cpp devices.cpp profiler.cpp)
 set_target_properties(runtime_emulator runtime_gpu PROPERTIES
   LINK_OPTIONS "LINKER:--wrap=cudaDeviceGetAttribute")
+
+impel_add_test(soak ON emulator gpu SOURCES soak.cpp)
 
 # The first library comes first in the search for symbols, and holds no code that a newer GPU can run.
 impel_add_test(process ON gpu SOURCES process.cpp)
