@@ -104,8 +104,8 @@ impel_status impel_histogram_even(impel_policy policy, impel_array samples, cons
       if (rows == 0) return;
       if (rows == 1 && !weights) {
         return with_number(samples.type, [&]<class T> {
-          using real = std::conditional_t<detail::ieee_float<T> && sizeof(T) <= 4, float, double>;
-          bincount(on, transformed(as<T>(samples), bin_finder<real>(writer, edges)), as<int64_t>(counts));
+          bincount(on, transformed(as<T>(samples), bin_finder<detail::real_t<T>>(writer, edges)),
+                   as<int64_t>(counts));
         });
       }
       const auto cells = transformed(counting(int64_t{0}, samples.size),

@@ -102,12 +102,8 @@ struct find_even {
     const detail::bin_estimate<Real> estimate = found ? *found : given;
     const auto x = detail::convert<Real>(sample);
     const Real position = estimate.at(x);
-    const auto bin = static_cast<uint32_t>(minimum{}(maximum{}(position, Real{0}), Real{0x1p31}));
-    const Real past = position - static_cast<Real>(bin);
-    const bool may_count = estimate.may_count(position, count);
-    if (may_count & !((estimate.margin < past) & (past < 1 - estimate.margin))) [[unlikely]]
-      return decide(edges, count, x, position, estimate.margin);
-    return may_count ? bin : detail::no_bin;
+    return estimate.bin_at(position, count,
+                           [&] { return decide(edges, count, x, position, estimate.margin); });
   }
 
   IMPEL_OUT_OF_LINE static uint32_t decide(any_input<double> edges, int count, double x, double position,

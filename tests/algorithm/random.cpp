@@ -136,7 +136,7 @@ TEST(Permutations, ReachEveryIndexOnce) {
     for (int i = 0; i < size; ++i) items[i] = std::to_string(1'000'000'000'000'000'000 + i);
     auto shuffled = swapped = items;
     impel::shuffle(impel::host, shuffled, impel::taus88());
-    impel::detail::permute_by_swaps(swapped.data(), {size, impel::taus88()});
+    run_in_place("shuffle", impel::detail::permute_job{swapped.data(), {size, impel::taus88()}});
     EXPECT_TRUE(shuffled != items && shuffled == swapped);
     std::ranges::sort(shuffled);
     EXPECT_EQ(shuffled, items);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <impel/algorithm/copy.hpp>
+#include <impel/algorithm/dispatch_route.hpp>
 #include <impel/core/steps.hpp>
-#include <impel/cpu/call.hpp>
 #include <impel/random/permutation.hpp>
 
 namespace impel::detail::inline IMPEL_BUILD_NAMESPACE {
@@ -22,42 +22,32 @@ struct destroy {
   }
 };
 
-/// `on` is a call on the GPU or the CPU.
+template <class Items>
+struct permute_job {
+  Items items;
+  random_permutation order;
+};
+
 template <class On, class Items>
-void permute_through_buffer(On& on, const Items& items, const random_permutation& order) {
+void route(On& on, const permute_job<Items>& job) {
   using item = value_t<Items>;
-  const length size{order.size()};
+  const length size{job.order.size()};
   auto* const aside = reinterpret_cast<item*>(on.buffer(size.bound * sizeof(item)));
-  auto shuffled = detail::in_order_of(order, detail::lower_input(items));
+  auto shuffled = detail::in_order_of(job.order, detail::lower_input(job.items));
   run_job(on, copy_job<decltype(shuffled)>{shuffled, size}, detail::constructing(aside));
-  run_job(on, copy_job<const item*>{aside, size}, items);
+  run_job(on, copy_job<const item*>{aside, size}, job.items);
   if constexpr (!std::is_trivially_destructible_v<item>)
     run_job(on, visit_job<item*, destroy>{aside, size, {}}, absent{});
 }
 
-template <class Policy, class Items>
-void permute(const char* name, [[maybe_unused]] const Policy& policy, const Items& items,
-             const random_permutation& order) {
-  if constexpr (Policy::runs_on == back_end::cuda) {
-#if IMPEL_HAS_GPU_ENGINES
-    gpu_call own(name, policy);
-    detail::permute_through_buffer(own.call, items, order);
-    own.call.finish();
-#endif
-  } else {
-    cpu::call<Policy::runs_on> on{name};
-    detail::permute_through_buffer(on, items, order);
-  }
-}
-
-/// With no memory: an item that an earlier swap has moved is found by following the permutation.
+/// An item that an earlier swap has moved is found by following the permutation.
 IMPEL_CALLS_ANYWHERE
 template <class Items>
-IMPEL_HOST_DEVICE void permute_by_swaps(const Items& items, const random_permutation& order) {
-  for (int64_t place = 0; place < order.size(); ++place) {
-    int64_t from = order(place);
-    while (from < place) from = order(from);
-    detail::swap_items(items, place, from);
+IMPEL_HOST_DEVICE void run_in_place(const char*, const permute_job<Items>& job) {
+  for (int64_t place = 0; place < job.order.size(); ++place) {
+    int64_t from = job.order(place);
+    while (from < place) from = job.order(from);
+    detail::swap_items(job.items, place, from);
   }
 }
 
@@ -69,17 +59,12 @@ namespace impel::inline IMPEL_BUILD_NAMESPACE {
 IMPEL_CALLS_ANYWHERE
 template <execution_policy Policy, range_for<Policy> Range, class Generator>
   requires random_generator<std::remove_reference_t<Generator>>
-IMPEL_HOST_DEVICE void shuffle([[maybe_unused]] const Policy& policy, Range&& items, Generator&& generator) {
+IMPEL_HOST_DEVICE void shuffle(const Policy& policy, Range&& items, Generator&& generator) {
   constexpr const char* name = "impel::shuffle";
   const random_permutation order(detail::room_in<Policy>(name, items), generator);
-#if IMPEL_DEVICE_PASS
-  if constexpr (Policy::runs_on == back_end::serial)
-    return detail::permute_by_swaps(detail::lower(items), order);
-  detail::impel_only_the_seq_policy_works_inside_kernels();
-#endif
-  if constexpr (!IMPEL_DEVICE_PASS || Policy::runs_on == back_end::cuda) {
-    if (order.size() > 1) detail::permute(name, policy, detail::lower(items), order);
-  }
+  if (order.size() > 1)
+    detail::dispatch_route(name, policy,
+                           detail::permute_job<decltype(detail::lower(items))>{detail::lower(items), order});
 }
 
 IMPEL_CALLS_ANYWHERE

@@ -95,7 +95,7 @@ IMPEL_HOST_DEVICE void sort_columns(const char* name, const Policy& policy, cons
   detail::require_free(name, values.out, size, segments, size, keys.in);
   terms.apart = detail::is_apart(keys, size) && detail::is_apart(values, size);
   auto order = detail::ordering<Policy, typename Keys::item>(name, compare);
-  detail::dispatch_sort(
+  detail::dispatch_route(
       name, policy,
       sort_job<Keys, Values, decltype(order), Segments>{keys, values, order, segments, size, terms});
 }

@@ -2,6 +2,7 @@
 // they are while their indices are sorted, and then move once.
 #pragma once
 
+#include <impel/algorithm/dispatch_route.hpp>
 #include <impel/algorithm/map.hpp>
 #include <impel/algorithm/ordering.hpp>
 #include <impel/cpu/sort/engine.hpp>
@@ -131,34 +132,6 @@ void route(On& on, const top_k_job<Keys, Order, Segments, Emit>& job) {
   }
 }
 
-#if IMPEL_HAS_GPU_ENGINES
-template <class Policy, class Job>
-void route_on_gpu(const char* name, const Policy& policy, const Job& job) {
-  gpu_call own(name, policy);
-  detail::route(own.call, job);
-  own.call.finish();
-}
-#endif
-
-IMPEL_CALLS_ANYWHERE
-template <class Policy, class Job>
-IMPEL_HOST_DEVICE void dispatch_sort(const char* name, [[maybe_unused]] const Policy& policy,
-                                     [[maybe_unused]] const Job& job) {
-#if IMPEL_DEVICE_PASS
-  if constexpr (Policy::runs_on != back_end::serial) impel_only_the_seq_policy_works_inside_kernels();
-#endif
-  if constexpr (Policy::runs_on == back_end::cuda) {
-#if IMPEL_HAS_GPU_ENGINES
-    detail::route_on_gpu(name, policy, job);
-#endif
-  } else {
-#if IMPEL_DEVICE_PASS
-    if constexpr (Policy::runs_on == back_end::serial) cpu::run_in_place(name, job);
-#else
-    cpu::call<Policy::runs_on> on{name};
-    detail::route(on, job);
-#endif
-  }
-}
+using cpu::run_in_place;
 
 }  // namespace impel::detail::inline IMPEL_BUILD_NAMESPACE

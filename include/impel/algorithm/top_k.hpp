@@ -29,9 +29,9 @@ struct top_k_call {
             "an output overlaps another argument");
     using in = typename Keys::in_type;
     auto order = detail::ordering<Policy, value_t<in>>(name, compare);
-    detail::dispatch_sort(name, policy,
-                          top_k_job<in, decltype(order), Segments, write_top<Keys, Values>>{
-                              keys.in, order, segments, size, k, {keys, values}});
+    detail::dispatch_route(name, policy,
+                           top_k_job<in, decltype(order), Segments, write_top<Keys, Values>>{
+                               keys.in, order, segments, size, k, {keys, values}});
   }
 };
 

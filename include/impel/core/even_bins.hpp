@@ -34,6 +34,18 @@ struct bin_estimate {
   IMPEL_HOST_DEVICE bool may_count(Real position, int count) const {
     return (position > -margin) & (position < static_cast<Real>(count) + margin);
   }
+
+  /// The bin at `position`, or else what `decide()` says, where that is close to an edge.
+  IMPEL_CALLS_ANYWHERE
+  template <class Decide>
+  IMPEL_HOST_DEVICE uint32_t bin_at(Real position, int count, Decide decide) const {
+    const auto bin = static_cast<uint32_t>(minimum{}(maximum{}(position, Real{0}), Real{0x1p31}));
+    const Real past = position - static_cast<Real>(bin);
+    const bool counts = may_count(position, count);
+    if (counts & !((margin < past) & (past < 1 - margin))) [[unlikely]]
+      return decide();
+    return counts ? bin : no_bin;
+  }
 };
 
 /// An estimate in floating point decides, unless the sample is close to an edge.
@@ -66,13 +78,8 @@ class estimated_bins {
 
   IMPEL_CALLS_ANYWHERE
   IMPEL_HOST_DEVICE uint32_t operator()(const Sample& sample) const {
-    const real position = rough_.at(detail::convert<real>(sample));
-    const auto bin = static_cast<uint32_t>(minimum{}(maximum{}(position, real{0}), real{0x1p31}));
-    const real past = position - static_cast<real>(bin);
-    const bool may_count = rough_.may_count(position, count);
-    if (may_count & !((rough_.margin < past) & (past < 1 - rough_.margin))) [[unlikely]]
-      return decide(close_, count, sample);
-    return may_count ? bin : no_bin;
+    return rough_.bin_at(rough_.at(detail::convert<real>(sample)), count,
+                         [&] { return decide(close_, count, sample); });
   }
 
  private:

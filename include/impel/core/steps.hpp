@@ -5,6 +5,11 @@
 
 namespace impel::detail {
 
+/// The positions in a tile from `begin` up to `end`.
+struct short_span {
+  int begin, end;
+};
+
 /// The first index from `low` up to `high` for which `holds` is true, as it must be for all later ones, or
 /// `high`.
 IMPEL_CALLS_ANYWHERE

@@ -6,10 +6,6 @@
 
 namespace impel::detail {
 
-struct short_span {
-  int begin, end;
-};
-
 /// Stable. `rank_at(position)` gives what `order` compares, and no item leaves `segment_at(position)`. The
 /// comparison appears in three places.
 template <class Order, class RankAt, class SegmentAt>

@@ -13,13 +13,6 @@ union sort_tile {
   slots<Value, Capacity> values;
 };
 
-template <class T>
-IMPEL_DEVICE void swap_with_next(T* items, int i) {
-  T held = items[i];
-  items[i] = items[i + 1];
-  items[i + 1] = held;
-}
-
 /// Only neighbours trade places, which keeps it stable and in registers. `has(i)` says which items exist.
 template <class Has, class Before, class Key, int N, class... Values>
 IMPEL_DEVICE void sort_in_thread(Has has, Before& before, Key (&keys)[N], Values&... values) {
@@ -28,23 +21,18 @@ IMPEL_DEVICE void sort_in_thread(Has has, Before& before, Key (&keys)[N], Values
     IMPEL_UNROLL
     for (int i = round % 2; i + 1 < N; i += 2) {
       if (has(i + 1) && before(keys[i + 1], keys[i])) {
-        detail::swap_with_next(keys, i);
-        (detail::swap_with_next(values, i), ...);
+        detail::swap_items(+keys, i, i + 1);
+        (detail::swap_items(+values, i, i + 1), ...);
       }
     }
   }
 }
 
-/// The positions from `begin` up to `end`.
-struct position_range {
-  int begin, end;
-};
-
 /// Takes the first keys of the merge of two runs of `sorted`, and notes where each came from. The runs must
 /// have a key for each `i` that `has(i)`.
 template <class Has, class Before, class Sorted, class Key, int N>
-IMPEL_DEVICE void merge_in_thread(Has has, Before& before, Sorted& sorted, position_range left,
-                                  position_range right, Key (&keys)[N], int (&origins)[N]) {
+IMPEL_DEVICE void merge_in_thread(Has has, Before& before, Sorted& sorted, short_span left, short_span right,
+                                  Key (&keys)[N], int (&origins)[N]) {
   const int last = most(left.end, right.end) - 1;
   Key left_key = sorted[least(left.begin, last)];
   Key right_key = sorted[least(right.begin, last)];
