@@ -14,6 +14,7 @@ file(GLOB portable CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cp
 foreach(source IN LISTS portable)
   add_example("${source}" cpu)
 endforeach()
+add_example(workloads/workloads.cpp cpu)
 
 if(CMAKE_CUDA_COMPILER)
   file(GLOB cuda_only CONFIGURE_DEPENDS *.cu)
@@ -21,4 +22,10 @@ if(CMAKE_CUDA_COMPILER)
   foreach(source IN LISTS cuda_only wrapped)
     add_example("${source}" gpu)
   endforeach()
+
+  # The benchmark compiles the same steps, so a machine with no GPU builds this program only when asked by name.
+  impel_compile_as_cuda(workloads workloads/workloads.cpp)
+  add_example("${workloads}" gpu)
+  set_target_properties(example_workloads_gpu PROPERTIES EXPORT_COMPILE_COMMANDS OFF EXCLUDE_FROM_ALL ${IMPEL_NO_GPU})
+  set_tests_properties(example_workloads_gpu PROPERTIES DISABLED ${IMPEL_NO_GPU})
 endif()
