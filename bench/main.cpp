@@ -15,6 +15,7 @@ int main(int argc, char** argv) try {
   bench::add_pass_rows(rows);
   bench::add_sort_rows(rows);
   bench::add_placing_rows(rows);
+  bench::add_workload_rows(rows);
   bench::add_published_rows(rows, "bench/data/warp-reduce-proposal-h100.tsv");
   rows.report("build/bench.tsv");
   return 0;

@@ -52,6 +52,16 @@ void suite::add(row measured, goal wanted) {
   rows_.push_back(std::move(measured));
 }
 
+void suite::attempt(const std::string& name, const std::function<row()>& measure) try {
+  if (!wants(name)) return;
+  row measured = measure();
+  measured.name = name;
+  add(std::move(measured), {});
+} catch (const std::exception& error) {
+  failures_ += "\n  " + name + ": " + error.what();
+  cudaGetLastError();
+}
+
 void suite::report(const std::string& path) const {
   const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "w"), std::fclose);
   if (!file) throw std::runtime_error("cannot write " + path);
@@ -89,9 +99,9 @@ void suite::report(const std::string& path) const {
                 std::exp(logs / static_cast<double>(members.size())));
   }
 
-  std::string wrong;
-  for (const row& each : rows_) wrong += each.agrees ? "" : "\n  " + each.name;
-  if (!wrong.empty()) throw std::runtime_error("the results differ in these rows:" + wrong);
+  std::string wrong = failures_;
+  for (const row& each : rows_) wrong += each.agrees ? "" : "\n  " + each.name + ": the results differ";
+  if (!wrong.empty()) throw std::runtime_error("these rows failed:" + wrong);
 }
 
 }  // namespace bench

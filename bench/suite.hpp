@@ -10,11 +10,11 @@
 namespace bench {
 
 struct row {
-  std::string name;
+  std::string name{};
   double ours;
   double peer;
   double floor;
-  double target;  ///< the most that `ours` may be, never above 1.03 times `peer`
+  double target = 0;  ///< the most that `ours` may be, never above 1.03 times `peer`
   bool agrees = true;
 };
 
@@ -42,8 +42,10 @@ class suite {
   /// Items of this type, the same for every row.
   const void* input(type item);
   void add(row measured, goal wanted);
+  /// Adds the row that `measure` gives, if it is wanted. An exception is reported, and the run goes on.
+  void attempt(const std::string& name, const std::function<row()>& measure);
 
-  /// Prints the worst rows first, and writes all of them to `path`. Then it throws, if any results differed.
+  /// Prints the worst rows first, and writes all of them to `path`. Then it throws, if any row failed.
   void report(const std::string& path) const;
 
   stopwatch clock;
@@ -55,6 +57,7 @@ class suite {
   std::shared_ptr<char> in_, our_out_, peer_out_;
   int filled_with_ = -1;
   std::vector<row> rows_;
+  std::string failures_;
 };
 
 /// The largest input, in items.
@@ -68,6 +71,7 @@ void add_listed_rows(suite& rows);
 void add_pass_rows(suite& rows);
 void add_sort_rows(suite& rows);
 void add_placing_rows(suite& rows);
+void add_workload_rows(suite& rows);
 void add_published_rows(suite& rows, const std::string& path);
 
 }  // namespace bench
