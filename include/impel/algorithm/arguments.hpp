@@ -5,7 +5,7 @@
 #include <impel/core/accumulator.hpp>
 #include <impel/iterator/ranges.hpp>
 
-#include <functional>
+#include <numeric>  // has the operators of <functional>, which is slow to compile
 
 /// Gives an algorithm that takes a range the form that takes two iterators.
 #define IMPEL_ALSO_WITH_ITERATORS(name)                                                                \

@@ -7,7 +7,7 @@
 #include <impel/core/tuple.hpp>
 
 #ifndef __CUDACC_RTC__
-#include <functional>
+#include <numeric>  // has the operators of <functional>, which is slow to compile
 #endif
 
 namespace impel {

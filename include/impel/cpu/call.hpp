@@ -4,25 +4,28 @@
 #include <impel/core/error.hpp>
 #include <impel/cpu/engine.hpp>
 
-#include <memory>
+#include <vector>
 
 namespace impel::cpu::inline IMPEL_BUILD_NAMESPACE {
 
+/// A vector of these is aligned for any item, and is not cleared.
+struct alignas(256) raw_memory {
+  raw_memory() {}  // NOLINT(modernize-use-equals-default)
+  char bytes[256];
+};
+
 template <back_end System>
 struct call {
-  static constexpr size_t alignment = 256;
   using item_index = uint64_t;
 
   const char* name;
-  std::vector<std::unique_ptr<char[]>> buffers = {};
+  std::vector<std::vector<raw_memory>> buffers = {};
 
   void require(bool condition, const char* cause) const { detail::require(condition, name, cause); }
 
   /// Memory that lasts as long as this object.
   char* buffer(size_t bytes) {
-    char* const memory =
-        buffers.emplace_back(std::make_unique_for_overwrite<char[]>(bytes + alignment)).get();
-    return memory + -reinterpret_cast<uintptr_t>(memory) % alignment;
+    return reinterpret_cast<char*>(buffers.emplace_back(bytes / sizeof(raw_memory) + 1).data());
   }
 };
 

@@ -4,9 +4,10 @@
 
 #include <impel/core/error.hpp>
 #include <impel/core/jobs.hpp>
+#include <impel/core/steps.hpp>
 #include <impel/cpu/engine.hpp>
 
-#include <algorithm>
+#include <vector>
 
 namespace impel::cpu::inline IMPEL_BUILD_NAMESPACE {
 
@@ -67,7 +68,8 @@ struct runs {
     // Each task passes over up to `grain` runs to find its first, so it takes many items.
     constexpr int64_t step = 16 * grain;
     parallel_for<System>(detail::ceil_div(begins.back(), step), [&](int64_t task) {
-      const int64_t from = std::ranges::upper_bound(begins, task * step) - begins.begin() - 1;
+      const int64_t from = detail::first_where(int64_t{0}, tasks_for(count),
+                                               [&](int64_t i) { return begins[i + 1] > task * step; });
       visit_places(*this, from * grain, begins[from],
                    {task * step, detail::least((task + 1) * step, begins.back())});
     });

@@ -7,7 +7,6 @@
 #include <impel/iterator/transform.hpp>
 
 #include <iterator>
-#include <memory>
 #include <vector>
 
 namespace impel {

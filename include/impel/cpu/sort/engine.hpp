@@ -12,6 +12,11 @@ namespace impel::cpu::inline IMPEL_BUILD_NAMESPACE {
 template <class Order>
 using sorter = std::conditional_t<Order::radix, radix_sorter<Order>, merge_sorter<Order>>;
 
+struct by_begin {
+  static int64_t rank(detail::span segment) { return segment.begin; }
+  static bool before(int64_t a, int64_t b) { return a < b; }
+};
+
 /// Checks all segments, also for overlap, and cuts them into tasks.
 template <back_end System, class Segments>
 std::vector<task> plan_disjoint_tasks(const char* name, const Segments& segments) {
@@ -27,11 +32,11 @@ std::vector<task> plan_disjoint_tasks(const char* name, const Segments& segments
     for (int64_t i = 0; i < segments.count; ++i) {
       if (segments[i].size() > 0) all.push_back(segments[i]);
     }
-    if (!std::ranges::is_sorted(all, {}, &detail::span::begin))
-      std::ranges::sort(all, {}, &detail::span::begin);
-    const auto overlap = [](detail::span a, detail::span b) { return b.begin < a.end; };
-    detail::require(std::ranges::adjacent_find(all, overlap) == all.end(), name,
-                    detail::overlapping_segments_cause);
+    const int64_t count = std::ssize(all);
+    all.resize(2 * count);
+    merge_sorter<by_begin>({}).sort<back_end::serial>(all.data(), all.data() + count, count, false);
+    for (int64_t i = 1; i < count; ++i)
+      detail::require(all[i - 1].end <= all[i].begin, name, detail::overlapping_segments_cause);
   }
   return tasks;
 }

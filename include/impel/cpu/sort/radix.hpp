@@ -4,8 +4,8 @@
 #include <impel/cpu/sort/highway.hpp>
 #include <impel/cpu/sort/steps.hpp>
 
-#include <algorithm>
 #include <array>
+#include <cstring>
 #include <numeric>
 
 namespace impel::cpu::inline IMPEL_BUILD_NAMESPACE {
@@ -70,7 +70,7 @@ class radix_sorter {
 
   template <class From>
   static void count(Order order, From from, detail::span part, digit by, int64_t* counts) {
-    std::fill_n(counts, by.values, 0);
+    std::memset(counts, 0, by.values * sizeof *counts);
     for (int64_t i = part.begin; i < part.end; ++i) ++counts[by.of(order.rank(detail::read(from, i)))];
   }
 
@@ -87,8 +87,10 @@ class radix_sorter {
     if (cut.count == 1) return range_of(order_, from, cut[0]);
     std::vector<extremes> found(cut.count);
     parallel_for<System>(cut.count, [&](int64_t part) { found[part] = range_of(order_, from, cut[part]); });
-    return {std::ranges::min(found, {}, &extremes::low).low,
-            std::ranges::max(found, {}, &extremes::high).high};
+    extremes all = found[0];
+    for (const extremes& each : found)
+      all = {detail::least(all.low, each.low), detail::most(all.high, each.high)};
+    return all;
   }
 
   template <back_end System, class From, class Other>
@@ -144,7 +146,7 @@ class radix_sorter {
   void passes_of(From from, Other other, int64_t size, digit lowest, int step) const {
     const Order order = order_;
     uint32_t next[Passes][1 << most_low_bits];
-    for (auto& counts : next) std::fill_n(counts, lowest.values, 0);
+    for (auto& counts : next) std::memset(counts, 0, lowest.values * sizeof *counts);
     for (int64_t i = 0; i < size; ++i) {
       auto rest = static_cast<uint64_t>((order.rank(detail::read(from, i)) - lowest.low) >> lowest.shift);
       for (auto& counts : next) ++counts[rest & (lowest.values - 1)], rest >>= step;

@@ -6,8 +6,6 @@
 #include <impel/gpu/runtime/workspace.hpp>
 #include <impel/gpu/tuning.hpp>
 
-#include <map>
-
 namespace impel::gpu::inline IMPEL_MEMORY_NAMESPACE {
 
 class context {
@@ -16,7 +14,7 @@ class context {
   static context& current(const char* call) {
     thread_local context* last = nullptr;
     const context_identity now = current_identity(call);
-    if (last == nullptr || last->id_ != now.id) last = &find(call, now);
+    if (last == nullptr || last->identity_.id != now.id) last = &find(call, now);
     return *last;
   }
 
@@ -65,14 +63,15 @@ class context {
   gpu::mailboxes mailboxes;
 
  private:
-  context(const char* call, unsigned long long id)
+  context(const char* call, context_identity identity, context* older)
       : device(current_device(call)),
         facts{attribute(call, cudaDevAttrMultiProcessorCount),
               attribute(call, cudaDevAttrMaxThreadsPerMultiProcessor),
               attribute(call, cudaDevAttrMaxSharedMemoryPerBlockOptin)},
         pool(call, device, attribute(call, cudaDevAttrMemoryPoolsSupported) != 0),
         faults(call),
-        id_(id) {}
+        identity_(identity),
+        older_(older) {}
 
   int attribute(const char* call, cudaDeviceAttr which) const {
     int value = 0;
@@ -82,15 +81,15 @@ class context {
 
   static context& find(const char* call, context_identity now) {
     static std::mutex mutex;
-    static auto& all = *new std::map<void*, context*>;
+    static context* newest = nullptr;
     const std::scoped_lock lock(mutex);
     const beside_captures guard;
-    context*& found = all[now.handle];
-    if (found && found->id_ == now.id) return *found;
-    auto* made = new context(call, now.id);
-    made->before_reset_ = found;
+    context* found = newest;
+    while (found && found->identity_.handle != now.handle) found = found->older_;
+    if (found && found->identity_.id == now.id) return *found;
+    newest = new context(call, now, newest);
     if (found) found->retire();
-    return *(found = made);
+    return *newest;
   }
 
   /// A device reset frees everything but pools and the memory that came from them.
@@ -99,8 +98,8 @@ class context {
     pool.destroy();
   }
 
-  unsigned long long id_;
-  context* before_reset_ = nullptr;  ///< kept, as other threads may still read its identifier
+  context_identity identity_;
+  context* older_;  ///< those from before a reset stay, as other threads may still read their identity
 };
 
 }  // namespace impel::gpu::inline IMPEL_MEMORY_NAMESPACE
