@@ -41,7 +41,7 @@ TEST(Sort, TakesAnyDistribution) {
 }
 
 TEST(Sort, GoesDownSeveralLevels) {
-  const small_device device(43);
+  const small_device device(45);
   for (const key_kind kind : {key_kind::uniform, key_kind::zipf})
     ASSERT_TRUE(sorts_pairs(keys_like<float>({"", kind}, on_gpu ? 6'000'000 : 50'000)));
 }
@@ -63,6 +63,24 @@ TEST(Sort, PutsEveryNanLastAndKeepsTheBits) {
   EXPECT_TRUE(sorts_pairs({0.f, -0.f, 0.f}));
   EXPECT_TRUE(
       sorts_pairs(keys_like<float>({"", key_kind::normal}, several_tiles), std::greater{}, nan_last{true}));
+}
+
+TEST(Sort, KeepsZerosAndNansInOrderWithNoValues) {
+  const small_device device(47);
+  // Only some tiles have a key whose place among its equals shows.
+  auto keys = keys_like<float>({"", key_kind::normal}, 2 * several_tiles);
+  for (int64_t i = 0; i < several_tiles; ++i) keys[i] = key_of<float>({"", key_kind::normal}, i, 0, 0, false);
+  device_vector<float> found(keys);
+  impel::stable_sort(par, found);
+  EXPECT_TRUE(all_same_bits(found.to_host(), gathered(keys, stable_order(keys))));
+}
+
+TEST(Sort, TakesAnyNumberOfKeysThatAreCloseTogether) {
+  for (const int close : {2, 9, 17, 40, 63, 64, 65, 200}) {
+    auto keys = keys_like<float>({"", key_kind::small, 24}, 1500);
+    for (int i = 0; i < close; ++i) keys[7 * i] = static_cast<float>((1 << 23) + 100 - i);
+    ASSERT_TRUE(sorts_pairs(keys)) << close;
+  }
 }
 
 TEST(Sort, TakesARangeOfBits) {

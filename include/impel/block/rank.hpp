@@ -26,6 +26,12 @@ struct warp_rows {
     return low_bits(most((size - first + simt::warp_size - 1) >> 5, 0));
   }
 
+  /// Whether many lanes have the same `digit` in row 0. Atomics on one counter take turns.
+  IMPEL_DEVICE bool clumps(uint32_t digit) const {
+    const bool common = digit == simt::shuffle(digit, 15);
+    return simt::count_bits(simt::ballot(common && has(0))) > 10;
+  }
+
   /// Calls `visit(row, position)` for every place of a warp that is active. With no tests, all rows overlap
   /// in time.
   template <class Visit>
@@ -46,6 +52,15 @@ struct warp_rows {
     if (whole()) return unrolled(visit);
     all([&](int row, int position) {
       if (has(row)) visit(row, position);
+    });
+  }
+
+  /// The same for those that have none. Making them harmless spares all other steps their tests.
+  template <class Visit>
+  IMPEL_DEVICE void each_empty(Visit visit) const {
+    if (whole()) return;
+    all([&](int row, int position) {
+      if (!has(row)) visit(row, position);
     });
   }
 };
@@ -102,10 +117,7 @@ struct digit_ranker {
       }
       simt::sync_warp();
 
-      // Atomics on one counter take turns, so clumps of a digit are quicker to count by votes.
-      const uint32_t leading = digit_of(0);
-      const bool common = leading == simt::shuffle(leading, 15);
-      if (careful || simt::count_bits(simt::ballot(common && rows.has(0))) > 10) {
+      if (careful || rows.clumps(digit_of(0))) {
         count_by_votes(own, rows, digits, digit_of, places);
       } else if (rows.whole()) {
         rows.unrolled([&](int row, int) { places[row] = simt::count_lanes(own + digit_of(row), true); });

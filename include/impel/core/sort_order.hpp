@@ -78,6 +78,13 @@ IMPEL_HOST_DEVICE Bits rank_of(const T& x, Bits flip) {
   }
 }
 
+/// Whether a number shares its rank with another, and is not the +0 that stands for both zeros.
+template <class T>
+IMPEL_HOST_DEVICE bool has_twin([[maybe_unused]] const T& x) {
+  if constexpr (ieee_float<T>) return (detail::bits_as<bits_of<T>>(x) == sign_bit<T>) | detail::is_nan(x);
+  return false;
+}
+
 /// Ranks are unsigned integers, so keys can be placed by arithmetic. `Projection` gives a `Number`.
 template <class Number, class Projection = identity>
 struct radix_order {
@@ -97,6 +104,13 @@ struct radix_order {
   }
   IMPEL_HOST_DEVICE static bool before(rank_type a, rank_type b) { return a < b; }
 };
+
+/// Whether keys of one rank have the same bits, unless one `has_twin` or a range of bits is set.
+template <class Order, class Key>
+inline constexpr bool ranks_all_bits = false;
+template <class Number, class Projection, number Key>
+inline constexpr bool ranks_all_bits<radix_order<Number, Projection>, Key> =
+    same<Projection, identity> || requires { requires Projection::keeps_all_bits; };
 
 /// A key is its own rank.
 template <class Key, class Less, class Projection = identity>

@@ -3,7 +3,7 @@
 
 #include <impel/core/sort_jobs.hpp>
 #include <impel/gpu/run.hpp>
-#include <impel/gpu/sort/on_chip.hpp>
+#include <impel/gpu/sort/tags.hpp>
 #include <impel/gpu/sort/work.hpp>
 
 namespace impel::gpu {
@@ -22,41 +22,47 @@ struct arrays {
   Out out;
   item* spare;
 
-  /// Fills `tile` with the items at `where(position)`, and its empty places with copies of the last. Each
-  /// thread writes only the positions that `rows` deals to it.
+  /// Loads the items at `where(position)`, and for empty places the last. The warp must be active.
   template <int Rows, class Where>
-  IMPEL_DEVICE void take(item* tile, place from, const detail::warp_rows<Rows>& rows, Where where) const {
+  IMPEL_DEVICE void load(detail::slots<item, Rows>& held, place from, const detail::warp_rows<Rows>& rows,
+                         Where where) const {
     reading(from, [&](const auto& items) {
-      const auto take_from = [&](auto position_of) {
-        // All loads start before any is waited for.
-        detail::slots<item, Rows> held;
+      const auto load_from = [&](auto position_of) {
         rows.unrolled([&](int row, int position) {
           const located at = where(position_of(position));
           held[row] = detail::convert<item>(detail::fetch(items, at.index, at.origin));
         });
-        rows.unrolled([&](int row, int position) { tile[position] = held[row]; });
       };
       if (rows.whole()) {
-        take_from(identity{});
-      } else if (rows.active()) {
-        take_from([&](int position) { return detail::least(position, rows.size - 1); });
+        load_from(identity{});
+      } else {
+        load_from([&](int position) { return detail::least(position, rows.size - 1); });
       }
     });
   }
 
-  /// Writes the items of `tile` in the order of `tags`, each to `index_of(position, tag)`.
-  template <int Rows, class IndexOf>
-  IMPEL_DEVICE void put(const item* tile, const uint32_t* tags, place to, const detail::warp_rows<Rows>& rows,
-                        IndexOf index_of) const {
-    const auto write = [&](const auto& items) {
-      const auto write_one = [&](int position) {
-        const uint32_t tag = tags[position];
-        detail::store(items, index_of(position, tag), tile[position_in(tag)]);
-      };
-      if (rows.whole()) return rows.unrolled([&](int, int position) { write_one(position); });
+  /// The same into `tile`. Each thread writes only the positions that `rows` deals to it.
+  template <int Rows, class Where>
+  IMPEL_DEVICE void take(item* tile, place from, const detail::warp_rows<Rows>& rows, Where where) const {
+    if (!rows.active()) return;
+    detail::slots<item, Rows> held;
+    load(held, from, rows, where);
+    rows.unrolled([&](int row, int position) { tile[position] = held[row]; });
+  }
+
+  /// Calls `write_one(array, position)` for each position that has an item.
+  template <int Rows, class WriteOne>
+  IMPEL_DEVICE void put(place to, const detail::warp_rows<Rows>& rows, WriteOne write_one) const {
+    writing(to, [&](const auto& items) {
+      if (rows.whole()) return rows.unrolled([&](int, int position) { write_one(items, position); });
       IMPEL_UNROLL_BY(4)
-      for (int position = rows.first; position < rows.size; position += simt::warp_size) write_one(position);
-    };
+      for (int position = rows.first; position < rows.size; position += simt::warp_size)
+        write_one(items, position);
+    });
+  }
+
+  template <class Write>
+  IMPEL_DEVICE void writing(place to, Write write) const {
     if constexpr (same<Out, item*>) {
       write(to == place::spare ? spare : out);
     } else {

@@ -37,7 +37,7 @@ struct cutter {
     const int limit = level == 0 ? state.plan.most_buckets : state.plan.bucket_limit(size);
     const int buckets = state.plan.buckets_for(size);
     const int samples = detail::least(tuning::samples_per_bucket * buckets, state.plan.capacity);
-    cutting<bits> cut{{}, of, {}, false, true, 0};
+    cutting<bits> cut{{}, of, {}, cut_by::ruler, true, 0};
     bool decided = of.settled;
     if constexpr (State::radix) {
       if (!decided && state.order.highest < static_cast<bits>(limit)) {
@@ -62,7 +62,7 @@ struct cutter {
     const bool enough = fewer == wished ||
                         8 * of.items.size() <= int64_t{fewer} * state.plan.capacity * tuning::bucket_eighths;
     const int buckets = enough ? fewer : 2 * fewer;
-    publish({{}, of, {}, true, false, buckets});
+    publish({{}, of, {}, cut_by::splitters, false, buckets});
     if (const int i = simt::thread_index() + 1; i < buckets) {
       state.lists.splitters[room.cut.first_splitter + i - 1] =
           state.order.rank(room.keys()[position_in(room.tags[i * samples / buckets])]);
@@ -83,10 +83,10 @@ struct cutter {
                     [&](int position) { return located{of.items.begin + places[position], 0}; });
   }
 
-  /// Whether equal cells divide the sample evenly, or one for each rank is within the `limit`.
+  /// Whether a ruler divides the sample evenly, straight or bent, or a cell for each rank is within the
+  /// `limit`.
   IMPEL_DEVICE bool fits_a_ruler(cutting<bits>& cut, int samples, int buckets, int limit) const {
     const typename State::sorter sample{room, room.keys(), state.order, samples};
-    if (simt::thread_index() < buckets) room.buckets.counts[simt::thread_index()] = 0;
     const rank_range<bits> range = sample.range();
     if (range.high - range.low <= static_cast<bits>(limit - 3)) {
       // The first and the last bucket are for ranks that the sample missed.
@@ -94,12 +94,34 @@ struct cutter {
       cut.cells = ruler<bits>::exact(range.low - (range.low > 0), cut.buckets);
       return true;
     }
-    cut.exact = false, cut.buckets = buckets, cut.cells = ruler<bits>::over(range, buckets);
-    uint32_t pairs = 0;  // of keys in one bucket
-    sample.rows.each([&](int, int position) {
-      pairs += simt::add(&room.buckets.counts[cut.cells.cell(state.order.rank(room.keys()[position]))], 1);
-    });
-    const uint32_t expected = samples * (samples - 1) / (2 * buckets);
+    cut.exact = false, cut.buckets = buckets;
+    const bool may_bend =
+        level == 0 || cut.of.items.size() >= sort_plan::tiles_per_curve * state.plan.capacity;
+    IMPEL_NO_UNROLL
+    for (int bends = 0; bends <= may_bend; ++bends) {
+      cut.by = bends ? cut_by::curve : cut_by::ruler;
+      cut.cells = ruler<bits>::over(range, bends ? curve::cells : buckets);
+      uint32_t cells[State::rows] = {};
+      sample.rows.all([&](int row, int position) {
+        cells[row] = cut.cells.cell(state.order.rank(room.keys()[position]));
+      });
+      if (bends) {
+        room.buckets.bend.fit(sample.rows, cells, buckets, room.totals);
+        sample.rows.all([&](int row, int) { cells[row] = room.buckets.bend.bucket(cells[row]); });
+      }
+      if (is_even(sample.rows, cells, buckets)) return true;
+    }
+    return false;
+  }
+
+  /// Whether few more pairs of a sample share a bucket than would by chance.
+  IMPEL_DEVICE bool is_even(const typename State::tile_rows& rows, const uint32_t (&sample)[State::rows],
+                            int buckets) const {
+    if (simt::thread_index() < buckets) room.buckets.counts[simt::thread_index()] = 0;
+    simt::sync_block();
+    uint32_t pairs = 0;
+    rows.each([&](int row, int) { pairs += simt::add(&room.buckets.counts[sample[row]], 1); });
+    const uint32_t expected = rows.size * (rows.size - 1) / (2 * buckets);
     return detail::sum_threads<threads>(room.totals, pairs).all <= expected + expected / 12;
   }
 
@@ -111,14 +133,17 @@ struct cutter {
                                            : place::spare;
     cut.chunks = state.plan.chunks_for(cut.of.items.size());
     const int groups = detail::ceil_div(cut.chunks, sort_plan::chunks_per_group);
+    const int curve_counts = cut.by == cut_by::curve ? sort_plan::curve_counts : 0;
     if (thread == 0) {
       tally& taken = state.lists.control->level[level];
       cut.first_chunk = simt::add(&taken.chunks, cut.chunks);
-      cut.first_count = simt::add(&taken.counts, (groups + cut.chunks) * cut.buckets);
+      cut.first_count =
+          curve_counts + simt::add(&taken.counts, curve_counts + (groups + cut.chunks) * cut.buckets);
       cut.first_splitter = simt::add(&taken.splitters, cut.buckets);
       state.lists.cuttings[index] = room.cut = cut;
     }
     simt::sync_block();
+    if (curve_counts > 0) room.buckets.bend.save(state.lists.counts + room.cut.first_count - curve_counts);
     for (int i = thread; i < cut.chunks; i += threads) state.lists.owners[room.cut.first_chunk + i] = index;
     for (int i = thread; i < groups * cut.buckets; i += threads)
       state.lists.counts[room.cut.first_count + i] = 0;

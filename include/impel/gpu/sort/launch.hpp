@@ -52,6 +52,7 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
                      job.terms.wanted,
                      first_stop(job, plan),
                      Keys::written,
+                     ties_are_free(job),
                      window_segments(job, plan),
                      plan,
                      {},
@@ -76,6 +77,14 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
     return Order::radix ? detail::overlapping_segments_cause
                         : "a segment is out of range or overlaps another, or the comparator is not a strict "
                           "weak order";
+  }
+
+  static bool ties_are_free(const job_type& job) {
+    if constexpr (state_type::bare_numbers) {
+      return job.order.highest == detail::all_ones<typename Order::rank_type>(Order::width) &&
+             job.terms.wanted.begin == 0 && job.terms.wanted.end >= job.size;
+    }
+    return false;
   }
 
   /// Where one level will sort all, it writes the output at once.

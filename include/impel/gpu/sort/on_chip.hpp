@@ -2,48 +2,10 @@
 // positions.
 #pragma once
 
-#include <impel/block/rank.hpp>
-#include <impel/gpu/sort/ruler.hpp>
-#include <impel/gpu/tuning.hpp>
+#include <impel/gpu/sort/spread_sort.hpp>
 #include <impel/warp/merge_sort.hpp>
 
 namespace impel::gpu {
-
-/// A tag is a cell or a bucket above an item's position in its tile.
-inline constexpr int position_bits = 13;
-inline constexpr int most_tile_items = 1 << position_bits;
-inline constexpr int digit_bits = 9;
-using ranker = detail::digit_ranker<tuning::sort_threads, 1 << digit_bits>;
-
-IMPEL_DEVICE int position_in(uint32_t tag) { return static_cast<int>(tag) & (most_tile_items - 1); }
-
-/// What an order's ranks are, where they are integers.
-template <class Order>
-using radix_bits_t = lib::conditional_t<Order::radix, typename Order::rank_type, uint32_t>;
-
-template <class Bits>
-struct tag_room {
-  alignas(16) uint32_t tags[most_tile_items];  ///< also the ranker's counts, and the merge sort's two lists
-  uint32_t totals[ranker::warps];
-  rank_range<Bits> ranges[ranker::warps];
-
-  IMPEL_DEVICE ranker digits() { return {tags, totals}; }
-
-  /// The first tag is its own.
-  IMPEL_DEVICE uint32_t tag_before(int row, int position) const {
-    return tags[row == 0 ? detail::most(position - 1, 0) : position - 1];
-  }
-
-  /// Whether the tags rise, which shows that atomics reordered none. It ends with a barrier.
-  template <int Rows>
-  IMPEL_DEVICE bool in_order(const detail::warp_rows<Rows>& rows) const {
-    uint32_t falls = 0;
-    rows.all([&](int row, int position) {
-      if (tag_before(row, position) > tags[position]) falls |= 1 << row;
-    });
-    return !simt::sync_block_any((falls & rows.filled()) != 0);
-  }
-};
 
 /// A tile that is all one segment.
 struct one_segment {
@@ -110,7 +72,7 @@ struct on_chip_sorter {
             detail::fold_lanes<warp::full_warp, true>(highest, mine.high)};
   }
 
-  /// Sorts tags by their cell, one digit after the other. Then it sets a bit in `tied` for each row whose
+  /// Sorts tags by their cell. Then it sets a bit in `tied` for each row whose
   /// item shares a cell with the one before. Returns false if atomics reordered any.
   template <class Segments>
   IMPEL_DEVICE bool by_cells(rank_range<bits> all, bool exact, const Segments& segments, bool careful,
@@ -135,6 +97,22 @@ struct on_chip_sorter {
       });
     }
 
+    const bool spread = cell_bits > digit_bits &&
+                        spread_sort<Rows>{room.tags, room.totals, rows}(tags, position_bits + cell_bits);
+    if (!spread) by_digits(tags, cell_bits, careful);
+
+    tied = 0;
+    if (!exact) {
+      rows.all([&](int row, int position) {
+        if ((room.tag_before(row, position) ^ tags[row]) < most_tile_items) tied |= 1 << row;
+      });
+      tied &= rows.filled() & ~uint32_t{rows.first == 0};
+    }
+    return spread ? (simt::sync_block(), true) : room.in_order(rows);
+  }
+
+  /// One or two stable passes, whose time depends little on how the cells are filled.
+  IMPEL_DEVICE void by_digits(uint32_t (&tags)[Rows], int cell_bits, bool careful) const {
     int width = cell_bits <= digit_bits ? cell_bits : cell_bits / 2;
     IMPEL_NO_UNROLL
     for (int done = 0; done < cell_bits; done += width, width = cell_bits - done) {
@@ -149,15 +127,6 @@ struct on_chip_sorter {
       simt::sync_block();
       rows.all([&](int row, int position) { tags[row] = room.tags[position]; });
     }
-
-    tied = 0;
-    if (!exact) {
-      rows.all([&](int row, int position) {
-        if ((room.tag_before(row, position) ^ tags[row]) < most_tile_items) tied |= 1 << row;
-      });
-      tied &= rows.filled() & ~uint32_t{rows.first == 0};
-    }
-    return room.in_order(rows);
   }
 
   /// Neighbours in one cell trade places, at odd and even positions in turn, until none is out of order.

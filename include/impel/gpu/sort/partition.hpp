@@ -2,7 +2,7 @@
 // it.
 #pragma once
 
-#include <impel/gpu/sort/state.hpp>
+#include <impel/gpu/sort/buckets.hpp>
 
 namespace impel::gpu {
 
@@ -10,12 +10,11 @@ template <class State>
 class chunk_partition {
  public:
   IMPEL_DEVICE chunk_partition(const State& state, typename State::shared& room, int task)
-      : state_(state), room_(room), cut_(room.cut) {
-    if (simt::thread_index() == 0) room.cut = state.lists.cuttings[state.lists.owners[task]];
-    simt::sync_block();
-    chunk_ = task - static_cast<int>(cut_.first_chunk);
-    if (cut_.by_splitters) plant_tree();
-  }
+      : state_(state),
+        room_(room),
+        finder_(state, room, task),
+        cut_(room.cut),
+        chunk_(task - static_cast<int>(cut_.first_chunk)) {}
 
   IMPEL_DEVICE void count() const {
     if (cut_.of.settled) return;
@@ -38,8 +37,13 @@ class chunk_partition {
   /// The first chunk also lists the buckets as the work of the next level. `careful` is as for the sorter.
   IMPEL_DEVICE void move(int level, bool& careful) const {
     int64_t next = cut_.of.settled ? 0 : find_offsets(level);  // for this thread's bucket
+    [[maybe_unused]] bool freely = state_.ties_are_free && cut_.by != cut_by::splitters && !cut_.of.settled;
     for_each_tile(true, [&](int64_t begin, int size) {
       const tile_rows rows{size};
+      if constexpr (State::bare_numbers) {
+        if (freely && move_freely(begin, rows, next)) return;
+        freely = false;
+      }
       if (cut_.of.settled) {
         take_keys(begin, rows);
         rows.all([&](int, int position) { room_.tags[position] = position; });
@@ -86,21 +90,6 @@ class chunk_partition {
     }
   }
 
-  /// The node of the splitter that ends a bucket.
-  IMPEL_DEVICE int node_after(int bucket) const {
-    return (cut_.buckets + bucket + 1) >> (simt::lowest_bit(bucket + 1) + 1);
-  }
-
-  /// Between two equal splitters no key can lie, so that bucket takes the keys that equal them.
-  IMPEL_DEVICE void plant_tree() {
-    const int bucket = simt::thread_index();
-    const auto* splitter = state_.lists.splitters + cut_.first_splitter + bucket;
-    if (bucket + 1 < cut_.buckets) room_.buckets.tree[node_after(bucket)] = splitter[0];
-    const bool repeats = bucket + 2 < cut_.buckets && !state_.order.before(splitter[0], splitter[1]);
-    if (bucket < cut_.buckets) room_.buckets.next_is_equal[bucket] = repeats;
-    has_equal_ = simt::sync_block_any(repeats);
-  }
-
   IMPEL_DEVICE void take_keys(int64_t begin, const tile_rows& rows) const {
     state_.keys.take(room_.keys(), cut_.of.from, rows,
                      [&](int position) { return located{begin + position, 0}; });
@@ -109,48 +98,7 @@ class chunk_partition {
   /// Loads a tile of keys, and finds the bucket of each.
   IMPEL_DEVICE void classify(int64_t begin, const tile_rows& rows, uint32_t (&buckets)[State::rows]) const {
     take_keys(begin, rows);
-    if constexpr (State::radix) {
-      if (!cut_.by_splitters) {
-        const auto cells = cut_.cells;
-        return rows.all([&](int row, int position) {
-          buckets[row] = cells.cell(state_.order.rank(room_.keys()[position]));
-        });
-      }
-    }
-    // The search is a short loop, so that a heavy comparator compiles quickly. Its results wait among this
-    // warp's counts.
-    uint32_t* const found =
-        room_.tags + (simt::thread_index() / simt::warp_size << digit_bits) + simt::lane();
-    IMPEL_NO_UNROLL
-    for (int row = 0; row < State::rows && rows.active(); row += searches) descend(rows, row, found);
-    rows.all([&](int row, int) { buckets[row] = found[row * simt::warp_size]; });
-  }
-
-  /// The rows that go down the tree side by side.
-  static constexpr int searches = sizeof(typename State::rank) <= 8 ? detail::least(State::rows, 4) : 1;
-
-  IMPEL_DEVICE void descend(const tile_rows& rows, int first_row, uint32_t* found) const {
-    const auto& tree = room_.buckets.tree;
-    const int buckets = cut_.buckets;
-    detail::slots<typename State::rank, searches> ranks;
-    int nodes[searches];
-    IMPEL_UNROLL
-    for (int i = 0; i < searches; ++i) {
-      ranks[i] = state_.order.rank(room_.keys()[rows.position(first_row + i)]);
-      nodes[i] = 1;
-    }
-    IMPEL_NO_UNROLL
-    for (int width = 1; width < buckets; width *= 2) {
-      IMPEL_UNROLL
-      for (int i = 0; i < searches; ++i) nodes[i] += nodes[i] + state_.order.before(tree[nodes[i]], ranks[i]);
-    }
-    IMPEL_UNROLL
-    for (int i = 0; i < searches; ++i) {
-      int bucket = nodes[i] - buckets;
-      if (has_equal_ && room_.buckets.next_is_equal[bucket])
-        bucket += !state_.order.before(ranks[i], tree[node_after(bucket)]);
-      found[(first_row + i) * simt::warp_size] = bucket;
-    }
+    finder_.find(rows, buckets);
   }
 
   /// Sorts a tile's tags by bucket, and sets the offset from each tag's place to its destination. Returns
@@ -169,6 +117,47 @@ class chunk_partition {
     simt::sync_block();
     if (!room_.in_order(rows)) return false;
     next += taken;
+    return true;
+  }
+
+  /// Moves a tile with one counter for each bucket and no tags, so that its order within a bucket is lost.
+  /// Returns false, having moved nothing, if that could show, or if the buckets come in clumps.
+  IMPEL_DEVICE bool move_freely(int64_t begin, const tile_rows& rows, int64_t& next) const {
+    const int thread = simt::thread_index();
+    uint32_t* const counts = room_.tags;
+    detail::slots<typename State::key, State::rows> keys = {};
+    uint32_t marks[State::rows] = {};  // a bucket, and then a place in it above that
+    bool shows = false;
+    if (rows.active())
+      state_.keys.load(keys, cut_.of.from, rows, [&](int position) { return located{begin + position, 0}; });
+    finder_.measure(rows, marks, [&](int row, int) {
+      return shows |= detail::has_twin(keys[row]), state_.order.rank(keys[row]);
+    });
+    rows.each_empty([&](int row, int) { marks[row] = threads + simt::lane(); });
+    counts[thread] = 0;
+    if (simt::sync_block_any(rows.clumps(marks[0]) || shows)) return false;
+
+    rows.all([&](int row, int) { marks[row] += simt::add(counts + marks[row], 1) << 16; });
+    simt::sync_block();
+    const uint32_t count = counts[thread];
+    const uint32_t start = detail::sum_threads<threads>(room_.totals, count, cut_.buckets).before;
+    counts[thread] = start, room_.buckets.offsets[thread] = next - start, next += count;
+    simt::sync_block();
+    rows.all([&](int row, int) { marks[row] = counts[marks[row] & 0xffff] + (marks[row] >> 16); });
+    rows.each_empty([&](int row, int position) { marks[row] = position; });
+    rows.all([&](int row, int) { room_.keys()[marks[row]] = keys[row]; });
+    simt::sync_block();
+
+    // Finding a key's bucket again is quicker than keeping it in shared memory.
+    if (!rows.active()) return true;
+    rows.unrolled([&](int row, int position) { keys[row] = room_.keys()[position]; });
+    finder_.measure(rows, marks, [&](int row, int) { return state_.order.rank(keys[row]); });
+    state_.keys.writing(cut_.to, [&](const auto& items) {
+      rows.unrolled([&](int row, int position) {
+        const int64_t index = room_.buckets.offsets[marks[row]] + position;
+        if (rows.has(row)) detail::store(items, index, keys[row]);
+      });
+    });
     return true;
   }
 
@@ -199,18 +188,6 @@ class chunk_partition {
     return cut_.of.items.begin + start + earlier;
   }
 
-  /// Whether each of these buckets holds keys of one rank.
-  IMPEL_DEVICE bool uniform(int first, int end) const {
-    if constexpr (State::radix) {
-      if (cut_.exact) {
-        const auto last = static_cast<typename State::bits>(cut_.buckets - 1);
-        return (first > 0 || cut_.cells.low == 0) &&
-               (end < cut_.buckets || state_.order.highest - cut_.cells.low <= last);
-      }
-    }
-    return has_equal_ && first > 0 && end == first + 1 && room_.buckets.next_is_equal[first - 1];
-  }
-
   /// Lists a group of buckets as work for `level`.
   IMPEL_DEVICE void pass_on(int level, int first, int end) const {
     const piece& of = cut_.of;
@@ -218,7 +195,7 @@ class chunk_partition {
                              of.items.begin + room_.buckets.offsets[end]};
     const bool unwanted = items.end <= of.wanted.begin || of.wanted.end <= items.begin;
     const bool fits = items.size() <= state_.plan.capacity;
-    bool settled = unwanted || uniform(first, end);
+    bool settled = unwanted || finder_.uniform(first, end);
     if (!settled && !fits && level + 1 >= sort_control::most_levels) state_.fault.raise(), settled = true;
     if ((settled && cut_.to == place::output) || (unwanted && !state_.keeps_keys)) return;
     if (fits)
@@ -231,9 +208,9 @@ class chunk_partition {
 
   const State& state_;
   typename State::shared& room_;
+  bucket_finder<State> finder_;
   const cutting<typename State::bits>& cut_;
   int chunk_;
-  bool has_equal_ = false;
 };
 
 }  // namespace impel::gpu

@@ -25,6 +25,10 @@ struct sort_plan {
   /// The counts of so many chunks are also summed, which shortens the way to a chunk's offsets.
   static constexpr int chunks_per_group = 32;
 
+  /// A curve takes the room of this many counts, which is too much for each short piece.
+  static constexpr int curve_counts = tuning::sort_threads;
+  static constexpr int tiles_per_curve = 32;
+
   int capacity;
   int target;       ///< the items that a bucket should have
   int group_shift;  ///< buckets or segments that begin in the same 2^`group_shift` places are sorted together
@@ -63,7 +67,8 @@ struct sort_plan {
   }
   int64_t counts(int64_t size) const {
     const int64_t more_chunks = size / chunk_size;
-    return 2 * buckets(size) + most_buckets * (more_chunks + more_chunks / chunks_per_group + 1);
+    return 2 * buckets(size) + most_buckets * (more_chunks + more_chunks / chunks_per_group + 1) +
+           curve_counts * (pieces(size) / tiles_per_curve + 1);
   }
 };
 

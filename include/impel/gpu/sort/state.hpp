@@ -3,6 +3,7 @@
 
 #include <impel/gpu/fault.hpp>
 #include <impel/gpu/sort/arrays.hpp>
+#include <impel/gpu/sort/curve.hpp>
 #include <impel/gpu/sort/on_chip.hpp>
 #include <impel/gpu/sort/plan.hpp>
 
@@ -18,6 +19,7 @@ struct sort_state {
   using bits = radix_bits_t<Order>;
   static constexpr bool radix = Order::radix;
   static constexpr bool has_values = Values::exists;
+  static constexpr bool bare_numbers = !has_values && detail::ranks_all_bits<Order, key>;
   static constexpr bool segmented = !same<Segments, detail::whole_input>;
   static constexpr bool listed = segmented && !same<Segments, detail::fixed_segments>;
 
@@ -39,7 +41,10 @@ struct sort_state {
           int64_t offsets[most_buckets + 1];
           uint32_t counts[most_buckets];
         };
-        detail::slots<rank, most_buckets> tree;  // node i has the children 2i and 2i + 1
+        union {
+          detail::slots<rank, most_buckets> tree;  // node i has the children 2i and 2i + 1
+          curve bend;
+        };
         bool next_is_equal[most_buckets];  // the next bucket holds the keys that equal this one's splitter
       } buckets;
       struct {
@@ -58,8 +63,9 @@ struct sort_state {
   Segments segments;
   int64_t size;
   detail::span wanted;
-  place first_stop;  ///< where the input is partitioned to
-  bool keeps_keys;   ///< otherwise only the wanted values matter
+  place first_stop;    ///< where the input is partitioned to
+  bool keeps_keys;     ///< otherwise only the wanted values matter
+  bool ties_are_free;  ///< `bare_numbers` are sorted throughout, by all their bits
   int window_segments;
   sort_plan plan;
   work_lists<rank, bits> lists;
@@ -76,12 +82,18 @@ struct sort_state {
   template <class Where, class IndexOf>
   IMPEL_DEVICE void write_tile(shared& room, const tile_rows& dealt, place from, place to, bool with_keys,
                                Where where, IndexOf index_of) const {
-    if (with_keys) keys.put(room.keys(), room.tags, to, dealt, index_of);
+    const auto write = [&](const auto& column, const auto* tile) {
+      column.put(to, dealt, [&](const auto& items, int position) {
+        const uint32_t tag = room.tags[position];
+        detail::store(items, index_of(position, tag), tile[position_in(tag)]);
+      });
+    };
+    if (with_keys) write(keys, room.keys());
     if constexpr (has_values) {
       simt::sync_block();
       values.take(room.values(), from, dealt, where);
       simt::sync_block();
-      values.put(room.values(), room.tags, to, dealt, index_of);
+      write(values, room.values());
     }
   }
 };

@@ -29,13 +29,16 @@ struct window {
   bool of_segments;
 };
 
-/// How a piece is divided into buckets: by a ruler, or by `buckets - 1` splitters.
+/// How a key's bucket is found: it is a ruler's cell, a curve maps that, or it lies between two splitters.
+enum class cut_by : uint8_t { ruler, curve, splitters };
+
+/// How a piece is divided into buckets.
 template <class Bits>
 struct cutting {
   ruler<Bits> cells;
   piece of;
   place to;
-  bool by_splitters;
+  cut_by by;
   bool exact;  ///< the ruler has a bucket for each rank
   int buckets;
   int chunks = 0;
@@ -65,7 +68,8 @@ struct work_lists {
   window* windows;
   cutting<Bits>* cuttings;
   uint32_t* owners;  ///< the piece of each chunk
-  uint64_t* counts;  ///< of each piece: a row of buckets for each group of chunks, and then for each chunk
+  /// Of each piece: a row of buckets for each group of chunks, and then for each chunk. A curve comes before.
+  uint64_t* counts;
   Rank* splitters;
 
   IMPEL_DEVICE void add(int level, const piece& next) const {

@@ -1,0 +1,111 @@
+// Finds the buckets of keys, as the piece's cutting in shared memory says.
+#pragma once
+
+#include <impel/gpu/sort/state.hpp>
+
+namespace impel::gpu {
+
+template <class State>
+class bucket_finder {
+ public:
+  using tile_rows = typename State::tile_rows;
+
+  /// A block fetches the cutting of the piece that has a chunk.
+  IMPEL_DEVICE bucket_finder(const State& state, typename State::shared& room, int chunk)
+      : state_(state), room_(room), cut_(room.cut) {
+    if (simt::thread_index() == 0) room.cut = state.lists.cuttings[state.lists.owners[chunk]];
+    simt::sync_block();
+    if (cut_.by == cut_by::splitters) plant_tree();
+    if (State::radix && cut_.by == cut_by::curve) {
+      room.buckets.bend.restore(state.lists.counts + cut_.first_count - sort_plan::curve_counts);
+      simt::sync_block();
+    }
+  }
+
+  /// For the keys of the tile.
+  IMPEL_DEVICE void find(const tile_rows& rows, uint32_t (&buckets)[State::rows]) const {
+    if constexpr (State::radix) {
+      if (cut_.by != cut_by::splitters)
+        return measure(rows, buckets,
+                       [&](int, int position) { return state_.order.rank(room_.keys()[position]); });
+    }
+    // The search is a short loop, so that a heavy comparator compiles quickly. Its results wait among this
+    // warp's counts.
+    uint32_t* const found =
+        room_.tags + (simt::thread_index() / simt::warp_size << digit_bits) + simt::lane();
+    IMPEL_NO_UNROLL
+    for (int row = 0; row < State::rows && rows.active(); row += searches) descend(rows, row, found);
+    rows.all([&](int row, int) { buckets[row] = found[row * simt::warp_size]; });
+  }
+
+  /// For `rank_at(row, position)`, in a piece that has no splitters.
+  template <class RankAt>
+  IMPEL_DEVICE void measure(const tile_rows& rows, uint32_t (&buckets)[State::rows], RankAt rank_at) const {
+    const auto cells = cut_.cells;
+    rows.all([&](int row, int position) { buckets[row] = cells.cell(rank_at(row, position)); });
+    if (cut_.by == cut_by::curve)
+      rows.all([&](int row, int) { buckets[row] = room_.buckets.bend.bucket(buckets[row]); });
+  }
+
+  /// Whether each of these buckets holds keys of one rank.
+  IMPEL_DEVICE bool uniform(int first, int end) const {
+    if constexpr (State::radix) {
+      if (cut_.exact) {
+        const auto last = static_cast<typename State::bits>(cut_.buckets - 1);
+        return (first > 0 || cut_.cells.low == 0) &&
+               (end < cut_.buckets || state_.order.highest - cut_.cells.low <= last);
+      }
+    }
+    return has_equal_ && first > 0 && end == first + 1 && room_.buckets.next_is_equal[first - 1];
+  }
+
+ private:
+  /// The node of the splitter that ends a bucket.
+  IMPEL_DEVICE int node_after(int bucket) const {
+    return (cut_.buckets + bucket + 1) >> (simt::lowest_bit(bucket + 1) + 1);
+  }
+
+  /// Between two equal splitters no key can lie, so that bucket takes the keys that equal them.
+  IMPEL_DEVICE void plant_tree() {
+    const int bucket = simt::thread_index();
+    const auto* splitter = state_.lists.splitters + cut_.first_splitter + bucket;
+    if (bucket + 1 < cut_.buckets) room_.buckets.tree[node_after(bucket)] = splitter[0];
+    const bool repeats = bucket + 2 < cut_.buckets && !state_.order.before(splitter[0], splitter[1]);
+    if (bucket < cut_.buckets) room_.buckets.next_is_equal[bucket] = repeats;
+    has_equal_ = simt::sync_block_any(repeats);
+  }
+
+  /// The rows that go down the tree side by side.
+  static constexpr int searches = sizeof(typename State::rank) <= 8 ? detail::least(State::rows, 4) : 1;
+
+  IMPEL_DEVICE void descend(const tile_rows& rows, int first_row, uint32_t* found) const {
+    const auto& tree = room_.buckets.tree;
+    const int buckets = cut_.buckets;
+    detail::slots<typename State::rank, searches> ranks;
+    int nodes[searches];
+    IMPEL_UNROLL
+    for (int i = 0; i < searches; ++i) {
+      ranks[i] = state_.order.rank(room_.keys()[rows.position(first_row + i)]);
+      nodes[i] = 1;
+    }
+    IMPEL_NO_UNROLL
+    for (int width = 1; width < buckets; width *= 2) {
+      IMPEL_UNROLL
+      for (int i = 0; i < searches; ++i) nodes[i] += nodes[i] + state_.order.before(tree[nodes[i]], ranks[i]);
+    }
+    IMPEL_UNROLL
+    for (int i = 0; i < searches; ++i) {
+      int bucket = nodes[i] - buckets;
+      if (has_equal_ && room_.buckets.next_is_equal[bucket])
+        bucket += !state_.order.before(ranks[i], tree[node_after(bucket)]);
+      found[(first_row + i) * simt::warp_size] = bucket;
+    }
+  }
+
+  const State& state_;
+  typename State::shared& room_;
+  const cutting<typename State::bits>& cut_;
+  bool has_equal_ = false;
+};
+
+}  // namespace impel::gpu
