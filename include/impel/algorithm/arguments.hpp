@@ -1,14 +1,15 @@
 // What the public calls accept, and how they check it.
 #pragma once
 
-#include <impel/algorithm/policy.hpp>
+#include <impel/algorithm/mistakes.hpp>
 #include <impel/core/accumulator.hpp>
 #include <impel/iterator/ranges.hpp>
 
 #include <numeric>  // has the operators of <functional>, which is slow to compile
 
-/// Gives an algorithm that takes a range the form that takes two iterators.
+/// Gives an algorithm that takes a range the form that takes two iterators, and names its mistakes.
 #define IMPEL_ALSO_WITH_ITERATORS(name)                                                                \
+  IMPEL_NAME_MISTAKES(name)                                                                            \
   IMPEL_CALLS_ANYWHERE                                                                                 \
   template <execution_policy Policy, indexable_iterator It, class... Rest>                             \
     requires(!input_range<It>)                                                                         \
@@ -115,6 +116,15 @@ IMPEL_HOST_DEVICE auto lower_other(const char* call, T& items, int64_t count) {
   return detail::lower_input(items);
 }
 
+/// `lower` for items that the call writes.
+IMPEL_CALLS_ANYWHERE
+template <class T>
+IMPEL_HOST_DEVICE auto lower_written(T& items) {
+  using lowered = decltype(detail::lower(items));
+  static_assert(!std::is_const_v<std::remove_pointer_t<lowered>>, "The call writes to items that are const");
+  return detail::lower(items);
+}
+
 /// Where `count` results go.
 IMPEL_CALLS_ANYWHERE
 template <class Policy, class Output>
@@ -123,7 +133,7 @@ IMPEL_HOST_DEVICE auto lower_output(const char* call, Output& output, int64_t co
     return output;
   } else {
     require(detail::room_in<Policy>(call, output) >= count, call, "the output is too short");
-    return detail::lower(output);
+    return detail::lower_written(output);
   }
 }
 

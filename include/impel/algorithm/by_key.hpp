@@ -112,7 +112,7 @@ IMPEL_HOST_DEVICE auto run_length_decode(const Policy& policy, Values&& values, 
   const int64_t room = detail::room_in<Policy>(name, output);
   auto from = detail::lower_input(values);
   auto times = detail::lower_other<Policy>(name, lengths, count);
-  auto to = detail::lower(output);
+  auto to = detail::lower_written(output);
   detail::require(!detail::overlap(to, room, from, count) && !detail::overlap(to, room, times, count), name,
                   "the output overlaps an input");
   using job = detail::decode_job<decltype(from), decltype(times), decltype(to)>;

@@ -75,7 +75,8 @@ template <execution_policy Policy, range_for<Policy> Range, class T>
 IMPEL_HOST_DEVICE auto uninitialized_fill(const Policy& policy, Range&& items, const T& value) {
   constexpr const char* name = "impel::uninitialized_fill";
   const int64_t size = detail::room_in<Policy>(name, items);
-  detail::map(name, policy, constant_iterator<T>(value), {size}, detail::constructing(detail::lower(items)));
+  detail::map(name, policy, constant_iterator<T>(value), {size},
+              detail::constructing(detail::lower_written(items)));
   return detail::at(size, items);
 }
 
@@ -84,7 +85,7 @@ template <execution_policy Policy, range_for<Policy> Range, items_for<Policy> Ot
 IMPEL_HOST_DEVICE auto swap_ranges(const Policy& policy, Range&& items, Others&& others) {
   constexpr const char* name = "impel::swap_ranges";
   const int64_t size = detail::room_in<Policy>(name, items);
-  detail::swap_items(name, policy, detail::lower(items),
+  detail::swap_items(name, policy, detail::lower_written(items),
                      detail::lower_output_of<Policy>(name, others, size, items), size);
   return detail::at(size, others);
 }
@@ -94,8 +95,8 @@ template <execution_policy Policy, range_for<Policy> Range>
 IMPEL_HOST_DEVICE void reverse(const Policy& policy, Range&& items) {
   constexpr const char* name = "impel::reverse";
   const int64_t size = detail::room_in<Policy>(name, items);
-  detail::swap_items(name, policy, detail::lower(items), detail::backwards_from(detail::lower(items) + size),
-                     size / 2);
+  detail::swap_items(name, policy, detail::lower_written(items),
+                     detail::backwards_from(detail::lower(items) + size), size / 2);
 }
 
 IMPEL_CALLS_ANYWHERE

@@ -86,7 +86,7 @@ IMPEL_HOST_DEVICE void scatter_if(const Policy& policy, Range&& items, Indices&&
       name, policy,
       zip_iterator(detail::lower_input(items), detail::lower_other<Policy>(name, indices, size.bound)), size,
       detail::lower_other<Policy>(name, stencil, size.bound), predicate,
-      detail::store_at_index<decltype(detail::lower(output))>{detail::lower(output)});
+      detail::store_at_index<decltype(detail::lower(output))>{detail::lower_written(output)});
 }
 
 /// `output[indices[i]] = items[i]`. No index may occur twice.

@@ -62,14 +62,18 @@ IMPEL_HOST_DEVICE void count_channels(const char* name, const Policy& policy, co
                                       const Weights& weights, length size, const First& first,
                                       const Rest&... rest) {
   using sample = value_t<Samples>;
+  static_assert(
+      requires { detail::lower_bins<Policy, sample>(name, first.bins); },
+      "The bins must come from impel::bins::even or impel::bins::edges");
   using bins_type = decltype(detail::lower_bins<Policy, sample>(name, first.bins));
   using job_type = count_job<decltype(detail::as_pixels<Channels, Policy>(samples)), Weights, bins_type,
                              decltype(detail::lower(first.counts)), 1 + sizeof...(Rest)>;
-  const job_type job{detail::as_pixels<Channels, Policy>(samples),
-                     weights,
-                     size,
-                     {{detail::lower_bins<Policy, sample>(name, first.bins), detail::lower(first.counts)},
-                      {detail::lower_bins<Policy, sample>(name, rest.bins), detail::lower(rest.counts)}...}};
+  const job_type job{
+      detail::as_pixels<Channels, Policy>(samples),
+      weights,
+      size,
+      {{detail::lower_bins<Policy, sample>(name, first.bins), detail::lower_written(first.counts)},
+       {detail::lower_bins<Policy, sample>(name, rest.bins), detail::lower_written(rest.counts)}...}};
   checked_bins(name, job.cells());
   const int64_t rooms[] = {detail::room_in<Policy>(name, first.counts),
                            detail::room_in<Policy>(name, rest.counts)...};

@@ -11,6 +11,7 @@
 
 /// Gives an algorithm that takes a range the form `name_n`, which takes an iterator and a count.
 #define IMPEL_ALSO_WITH_COUNT(name)                                                                         \
+  IMPEL_NAME_MISSING_POLICY(name##_n)                                                                       \
   IMPEL_CALLS_ANYWHERE                                                                                      \
   template <execution_policy Policy, indexable_iterator It, class... Rest>                                  \
   IMPEL_HOST_DEVICE auto name##_n(const Policy& policy, It first, int64_t count, Rest&&... rest) {          \
@@ -32,7 +33,7 @@ IMPEL_CALLS_ANYWHERE
 template <class Policy, class Range, class Values>
 IMPEL_HOST_DEVICE auto overwrite(const char* name, const Policy& policy, Range& items, const Values& values) {
   const length size = detail::length_of<Policy>(name, items);
-  detail::map(name, policy, values, size, detail::lower(items));
+  detail::map(name, policy, values, size, detail::lower_written(items));
   return detail::at(size.bound, items);
 }
 

@@ -45,4 +45,7 @@ IMPEL_HOST_DEVICE void partial_sort(const Policy& policy, const It& first, const
                                       compare);
 }
 
+IMPEL_NAME_MISTAKES(nth_element)
+IMPEL_NAME_MISTAKES(partial_sort)
+
 }  // namespace impel::inline IMPEL_BUILD_NAMESPACE

@@ -116,16 +116,16 @@ IMPEL_HOST_DEVICE auto partition_in_place(const char* name, const Policy& policy
   const auto result = detail::destination_of(policy);
   if constexpr (Policy::runs_on == back_end::cuda) {
 #if IMPEL_HAS_GPU_ENGINES
-    return detail::at(detail::partition_on_gpu(name, detail::as_given(policy), detail::lower(items), tests,
-                                               size, detail::on<Policy>(predicate), result),
+    return detail::at(detail::partition_on_gpu(name, detail::as_given(policy), detail::lower_written(items),
+                                               tests, size, detail::on<Policy>(predicate), result),
                       items);
 #endif
   } else {
     const int64_t count =
 #if IMPEL_DEVICE_PASS
-        detail::partition_by_rotation(detail::lower(items), tests, size, predicate);
+        detail::partition_by_rotation(detail::lower_written(items), tests, size, predicate);
 #else
-        detail::partition_on_cpu(name, policy, detail::lower(items), tests, size, predicate);
+        detail::partition_on_cpu(name, policy, detail::lower_written(items), tests, size, predicate);
 #endif
     if constexpr (!same<decltype(result), const returned>) detail::store(result, 0, count);
     return detail::at(count, items);

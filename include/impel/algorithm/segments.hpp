@@ -49,6 +49,11 @@ IMPEL_HOST_DEVICE listed<detail::iterator_t<Begins>, detail::iterator_t<Ends>, f
   return {detail::begin_of(begins), detail::begin_of(ends), detail::size_of(begins)};
 }
 
+template <class Mistake = mistake::offsets_must_be_a_range_of_integers>
+void offsets(...) = delete;
+template <class Mistake = mistake::offsets_must_be_a_range_of_integers>
+void bounds(...) = delete;
+
 }  // namespace impel::segments
 
 namespace impel::detail::inline IMPEL_BUILD_NAMESPACE {

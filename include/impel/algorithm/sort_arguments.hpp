@@ -25,7 +25,7 @@ IMPEL_CALLS_ANYWHERE
 template <class Policy, class Items>
 IMPEL_HOST_DEVICE auto column_in_place(const char* name, Items& items, int64_t size) {
   return column<decltype(detail::lower_input(items)), decltype(detail::lower(items)), true>{
-      detail::lower_other<Policy>(name, items, size), detail::lower(items)};
+      detail::lower_other<Policy>(name, items, size), detail::lower_written(items)};
 }
 
 IMPEL_CALLS_ANYWHERE
