@@ -4,10 +4,13 @@ endif()
 find_path(IMPEL_PEER_INCLUDE cub/cub.cuh PATHS "${PROJECT_SOURCE_DIR}/build/peer/nvidia/cu13/include/cccl"
           NO_DEFAULT_PATH REQUIRED DOC "The headers of the newest CCCL")
 
+add_library(bench_cccl INTERFACE)
+target_include_directories(bench_cccl INTERFACE "${IMPEL_PEER_INCLUDE}" "${IMPEL_PEER_INCLUDE}/..")
+
 add_library(bench_peer OBJECT peer/passes.cu peer/placing.cu peer/reduce.cu peer/segments.cu peer/sort.cu peer/warp.cu
             peer/workloads.cu)
-target_include_directories(bench_peer PRIVATE "${IMPEL_PEER_INCLUDE}" "${IMPEL_PEER_INCLUDE}/.." "${PROJECT_SOURCE_DIR}/examples")
-target_link_libraries(bench_peer PRIVATE Impel::Impel)  # only its macros
+target_include_directories(bench_peer PRIVATE "${PROJECT_SOURCE_DIR}/examples")
+target_link_libraries(bench_peer PRIVATE bench_cccl Impel::Impel)  # of Impel, only its macros
 set_target_properties(bench_peer PROPERTIES COMPILE_WARNING_AS_ERROR OFF)
 
 find_package(TBB REQUIRED)
@@ -18,8 +21,15 @@ impel_create_target(Bench::Host HOST OMP DEVICE OMP)
 target_link_libraries(bench_cpu PRIVATE Bench::Host TBB::tbb)
 
 # nvcc's host compiler builds all of it, so that one standard library serves.
-impel_compile_as_cuda(harness main.cpp pass_rows.cpp rows.cpp sort_rows.cpp suite.cpp)
-add_executable(bench ${harness} keys.cu measure.cu placing_rows.cu workload_rows.cu
+impel_compile_as_cuda(suite suite.cpp)
+add_library(bench_suite OBJECT ${suite} measure.cu)
+target_include_directories(bench_suite PUBLIC "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(bench_suite PUBLIC Impel::Impel)
+
+impel_compile_as_cuda(harness main.cpp pass_rows.cpp rows.cpp sort_rows.cpp)
+add_executable(bench ${harness} keys.cu placing_rows.cu workload_rows.cu
                ours/listed.cu ours/passes.cu ours/placing.cu ours/reduce.cu ours/sort.cu ours/warp.cu)
-target_include_directories(bench PRIVATE "${PROJECT_SOURCE_DIR}/tests" "${PROJECT_SOURCE_DIR}/examples")
-target_link_libraries(bench PRIVATE Impel::Impel bench_peer)
+target_include_directories(bench PRIVATE "${PROJECT_SOURCE_DIR}/examples")
+target_link_libraries(bench PRIVATE bench_suite bench_peer)
+
+add_subdirectory(hunt)

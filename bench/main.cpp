@@ -17,7 +17,9 @@ int main(int argc, char** argv) try {
   bench::add_placing_rows(rows);
   bench::add_workload_rows(rows);
   bench::add_published_rows(rows, "bench/data/warp-reduce-proposal-h100.tsv");
-  rows.report("build/bench.tsv");
+  rows.save("build/bench.tsv");
+  rows.print();
+  rows.verify();
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "\nbench: %s\n", error.what());

@@ -139,8 +139,9 @@ double stopwatch::on_device(const run& work) const {
   });
 }
 
-double stopwatch::on_host(const run& work) const {
+double stopwatch::on_host(const run& work, const std::function<void()>& reset) const {
   return median([&] {
+    if (reset) reset();
     evict_cache();
     check(cudaStreamSynchronize(stream_));
     return wall_time([&] { work(stream_); });

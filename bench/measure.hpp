@@ -23,8 +23,9 @@ class stopwatch {
 
   /// By events, with the L2 cache evicted before each run.
   double on_device(const run& work) const;
-  /// By the wall clock, with the L2 cache evicted before each run.
-  double on_host(const run& work) const;
+  /// By the wall clock, with the L2 cache evicted before each run. `reset` comes before that, and is not
+  /// timed.
+  double on_host(const run& work, const std::function<void()>& reset = {}) const;
   /// The host time of one call, with the stream synchronised after every `burst` calls.
   double to_enqueue(const run& work, int burst) const;
 

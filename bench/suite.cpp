@@ -7,6 +7,13 @@
 #include <regex>
 
 namespace bench {
+namespace {
+
+void show_progress(size_t number, const std::string& name) {
+  std::fprintf(stderr, "\r%5zu %-80s", number, name.c_str());
+}
+
+}  // namespace
 
 suite::suite(std::string filter, uint64_t seed)
     : random(seed),
@@ -14,7 +21,11 @@ suite::suite(std::string filter, uint64_t seed)
       seed_(seed),
       in_(device_bytes(16 * large)),
       our_out_(device_bytes(16 * large)),
-      peer_out_(device_bytes(16 * large)) {}
+      peer_out_(device_bytes(16 * large)) {
+  cudaDeviceProp card{};
+  check(cudaGetDeviceProperties(&card, 0));
+  card_ = card.name;
+}
 
 bool suite::wants(const std::string& name) const { return std::regex_search(name, std::regex(filter_)); }
 
@@ -48,12 +59,13 @@ void suite::add(row measured, goal wanted) {
   if (wanted.of_floor > 0)
     measured.target = std::min(measured.target, std::max(wanted.of_floor * measured.floor, wanted.published));
   if (wanted.speedup > 0) measured.target = std::min(measured.target, measured.peer / wanted.speedup);
-  std::fprintf(stderr, "\r%5zu %-70s", rows_.size() + 1, measured.name.c_str());
+  show_progress(rows_.size() + 1, measured.name);
   rows_.push_back(std::move(measured));
 }
 
 void suite::attempt(const std::string& name, const std::function<row()>& measure) try {
   if (!wants(name)) return;
+  show_progress(rows_.size() + 1, name);  // names the row that hangs
   row measured = measure();
   measured.name = name;
   add(std::move(measured), {});
@@ -62,24 +74,25 @@ void suite::attempt(const std::string& name, const std::function<row()>& measure
   cudaGetLastError();
 }
 
-void suite::report(const std::string& path) const {
+void suite::save(const std::string& path) const {
   const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "w"), std::fclose);
   if (!file) throw std::runtime_error("cannot write " + path);
-  cudaDeviceProp card{};
-  check(cudaGetDeviceProperties(&card, 0));
   std::fprintf(stderr, "\n");
   for (FILE* to : {stdout, file.get()}) {
-    std::fprintf(to, "# %s; copy %.2f TB/s; empty launch %.1f us; seed %llu\n", card.name,
+    std::fprintf(to, "# %s; copy %.2f TB/s; empty launch %.1f us; seed %llu\n", card_.c_str(),
                  clock.bytes_per_microsecond / 1e6, clock.launch, static_cast<unsigned long long>(seed_));
   }
 
   std::fprintf(file.get(), "row\timpel_us\tcccl_us\tfloor_us\ttarget_us\n");
-  std::map<std::string, std::vector<row>> groups;
   for (const row& each : rows_) {
     std::fprintf(file.get(), "%s\t%.2f\t%.2f\t%.2f\t%.2f\n", each.name.c_str(), each.ours, each.peer,
                  each.floor, each.target);
-    groups[each.name.substr(0, each.name.find(' '))].push_back(each);
   }
+}
+
+void suite::print() const {
+  std::map<std::string, std::vector<row>> groups;
+  for (const row& each : rows_) groups[each.name.substr(0, each.name.find(' '))].push_back(each);
 
   std::vector<row> sorted = rows_;
   std::ranges::sort(sorted, std::greater{}, [](const row& each) { return each.ours / each.target; });
@@ -98,7 +111,9 @@ void suite::report(const std::string& path) const {
                 std::ranges::count_if(members, [](const row& each) { return each.ours > each.target; }),
                 std::exp(logs / static_cast<double>(members.size())));
   }
+}
 
+void suite::verify() const {
   std::string wrong = failures_;
   for (const row& each : rows_) wrong += each.agrees ? "" : "\n  " + each.name + ": the results differ";
   if (!wrong.empty()) throw std::runtime_error("these rows failed:" + wrong);

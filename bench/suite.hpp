@@ -45,8 +45,11 @@ class suite {
   /// Adds the row that `measure` gives, if it is wanted. An exception is reported, and the run goes on.
   void attempt(const std::string& name, const std::function<row()>& measure);
 
-  /// Prints the worst rows first, and writes all of them to `path`. Then it throws, if any row failed.
-  void report(const std::string& path) const;
+  void save(const std::string& path) const;
+  /// The worst rows come first.
+  void print() const;
+  /// Throws if any row failed.
+  void verify() const;
 
   stopwatch clock;
   std::mt19937_64 random;
@@ -54,6 +57,7 @@ class suite {
  private:
   std::string filter_;
   uint64_t seed_;
+  std::string card_;
   std::shared_ptr<char> in_, our_out_, peer_out_;
   int filled_with_ = -1;
   std::vector<row> rows_;
