@@ -41,12 +41,14 @@ CPU_ONLY = {
     "sort(par, constants)": "writes to items that are const",
     "fill(par, constants, 1)": "writes to items that are const",
     "partition(par, constants, unary{})": "writes to items that are const",
+    "shuffle(par, constants, taus88())": "writes to items that are const",
     "sort_copy(par, x, floats)": "have the input's item type",
     "histogram(par, x, 256, x)": "bins must come from impel::bins::even",
 }
 GPU_ONLY = {
     "reduce(par, vector)": "a_gpu_policy_cannot_reach_host_memory",
     "sort(par.on(0), on_host.begin(), on_host.end())": "a_gpu_policy_cannot_reach_host_memory",
+    "[] __device__ { warp::reduce<64>(1, plus{}); }": "must fit into one warp",
     "sort(host, x)": "a_host_policy_cannot_reach_device_memory",
     "segmented_sort(par, x, segments::offsets(vector))": "the_arguments_mix_host_and_device_memory",
     "transform(par, x, x, [](int a) { return a; })": "closure type for a lambda .* __device__",

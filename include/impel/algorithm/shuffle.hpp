@@ -62,9 +62,8 @@ template <execution_policy Policy, range_for<Policy> Range, class Generator>
 IMPEL_HOST_DEVICE void shuffle(const Policy& policy, Range&& items, Generator&& generator) {
   constexpr const char* name = "impel::shuffle";
   const random_permutation order(detail::room_in<Policy>(name, items), generator);
-  if (order.size() > 1)
-    detail::dispatch_route(name, policy,
-                           detail::permute_job<decltype(detail::lower(items))>{detail::lower(items), order});
+  auto to = detail::lower_written(items);
+  if (order.size() > 1) detail::dispatch_route(name, policy, detail::permute_job<decltype(to)>{to, order});
 }
 
 IMPEL_CALLS_ANYWHERE

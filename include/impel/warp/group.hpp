@@ -33,8 +33,9 @@ inline constexpr int independent = 0;
 
 /// `Groups` logical warps of `Width` lanes each, packed from lane 0.
 template <int Width, int Groups>
-  requires(Width >= 1 && Groups >= 0 && Width * detail::most(Groups, 1) <= simt::warp_size)
 struct layout {
+  static_assert(Width >= 1 && Groups >= 0 && Width * detail::most(Groups, 1) <= simt::warp_size,
+                "The groups of lanes must fit into one warp");
   static constexpr int width = Width;
   static constexpr int groups = Groups == independent ? simt::warp_size / Width : Groups;
 
