@@ -116,7 +116,14 @@ IMPEL_DEVICE void store_words(uint32_t* to, const uint32_t* from) {
   aligned_words<Count> bits;
   IMPEL_UNROLL
   for (int i = 0; i < Count; ++i) bits.word[i] = from[i];
-  *reinterpret_cast<aligned_words<Count>*>(to) = bits;
+  // The compiler splits a struct's store into words, and does not always join four again. NVRTC may have no
+  // 128-bit integer.
+  using whole = lib::conditional_t<Count == 4, detail::uint128, aligned_words<Count>>;
+  if constexpr (requires { sizeof(whole); }) {
+    *reinterpret_cast<whole*>(to) = detail::bits_as<whole>(bits);
+  } else {
+    *reinterpret_cast<aligned_words<Count>*>(to) = bits;
+  }
 }
 
 /// Accesses that other blocks see during the kernel, in no order with any other.
