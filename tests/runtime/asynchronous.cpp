@@ -109,10 +109,13 @@ TEST(Asynchronous, OnePassAlgorithms) {
         std::ranges::stable_partition(expected = in.host, even{}).begin() - expected.begin();
     device_vector<int> work(size);
     device_vector<int64_t> unused(1);
-    expect_asynchronous(expected, [&](auto policy, int* out) {
-      impel::copy(policy, in.items, out);
-      impel::partition_into(policy, out, out + size, unused, even{});
-    });
+    expect_asynchronous(
+        expected,
+        [&](auto policy, int* out) {
+          impel::copy(policy, in.items, out);
+          impel::partition_into(policy, out, out + size, unused, even{});
+        },
+        4 * (size * sizeof(int) + (1 << 20)));  // a copy for each of its four calls
     expect_asynchronous<int64_t>({count}, [&](auto policy, int64_t* out) {
       impel::copy_if_into(policy, in.items, out, work, even{});
     });
@@ -123,6 +126,25 @@ TEST(Asynchronous, OnePassAlgorithms) {
       impel::run_length_decode_into(policy, impel::constant(7, 2), unused, offsets,
                                     impel::first_n(out, size));
     });
+  }
+}
+
+TEST(Asynchronous, ScansSeeNoTotalsOfEarlierOnes) {
+  const stream own;
+  unsigned long long id = 0;
+  check(cudaStreamGetId(own, &id));
+  impel::gpu::workspaces& workspaces = impel::gpu::context::current("test").workspaces;
+  impel::trim();
+  for (int round = 0; round < 3; ++round) {
+    summands in(several_blocks(), round);
+    impel::inclusive_scan(par.on(own), in.items, in.items);
+    std::partial_sum(in.host.begin(), in.host.end(), in.host.begin(), impel::plus{});
+    EXPECT_EQ(in.items.to_host(), in.host);
+    if (round > 0) continue;
+    // As after four billion calls, when the marks start again.
+    impel::gpu::workspace* const used = workspaces.take(id);
+    used->last_mark = ~0u;
+    workspaces.give_back(*used, own, false);
   }
 }
 

@@ -38,9 +38,7 @@ struct ScanTileState {
 
   IMPEL_HOST_DEVICE cudaError_t Init(int tiles, void* scratch, size_t bytes) {
     if (bytes < slots_for(tiles) * sizeof(::impel::uint64_t)) return cudaErrorInvalidValue;
-    auto* const first = static_cast<::impel::uint64_t*>(scratch);
-    auto* const totals = first + ::impel::int64_t{tiles} * words;
-    chain = {{first}, {totals}, {totals + groups_for(tiles) * words}, nullptr};
+    chain = chain.in(static_cast<::impel::uint64_t*>(scratch), tiles, 1);
     return cudaSuccess;
   }
 #endif
@@ -59,13 +57,8 @@ struct ScanTileState {
   IMPEL_DEVICE void SetInclusive(int tile, T total) { chain.tile_totals.post(tile, total); }
 
  private:
-  static constexpr ::impel::size_t words = ::impel::gpu::ledger<T>::words;
-
-  IMPEL_HOST_DEVICE static constexpr ::impel::size_t groups_for(int tiles) {
-    return tiles / ::impel::gpu::look_back<T>::group_size + 1;
-  }
   IMPEL_HOST_DEVICE static constexpr ::impel::size_t slots_for(int tiles) {
-    return (tiles + 2 * groups_for(tiles)) * words;
+    return ::impel::gpu::look_back<T>::slots_for(tiles) + 1;
   }
 };
 

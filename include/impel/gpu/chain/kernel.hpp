@@ -47,7 +47,6 @@ struct chain_kernel {
       finish(storage, own, earlier.exchange(storage.chain, op, own.last, [&] {
         return with_parts(storage, {}, own.parts()).value;
       }));
-      if (earlier.ticket) earlier.leave(static_cast<int>(all.size() + early - 1) / tile_size + 1);
     }
     link.check(threads);
   }

@@ -7,30 +7,32 @@
 
 namespace impel::gpu {
 
-/// Values that are each written once, into zeroed memory. Every word travels with its own mark, so a reader
-/// needs no fence.
+/// Values that are each written once. Every word travels with a `mark` that the memory did not hold before, so a
+/// reader needs no fence. Each word of the values has an array of its own, which a warp reads in one access.
 template <class T>
 struct ledger {
   static constexpr int words = detail::words<sizeof(T)>::count;
+
   uint64_t* slots;
+  int64_t stride;
+  uint32_t mark;
 
   IMPEL_DEVICE void post(int index, const T& value) const {
     const auto bits = detail::to_words(value);
     IMPEL_UNROLL
-    for (int i = 0; i < words; ++i)
-      simt::post(slots + int64_t{index} * words + i, uint64_t{1} << 32 | bits.word[i]);
+    for (int i = 0; i < words; ++i) simt::post(slots + i * stride + index, uint64_t{mark} << 32 | bits.word[i]);
   }
 
   IMPEL_DEVICE detail::partial<T> peek(int index) const {
     detail::words<sizeof(T)> bits;
-    uint32_t marks = 1;
+    uint32_t stale = 0;
     IMPEL_UNROLL
     for (int i = 0; i < words; ++i) {
-      const uint64_t slot = simt::peek(slots + int64_t{index} * words + i);
+      const uint64_t slot = simt::peek(slots + i * stride + index);
       bits.word[i] = static_cast<uint32_t>(slot);
-      marks &= slot >> 32;
+      stale |= static_cast<uint32_t>(slot >> 32) ^ mark;
     }
-    return {detail::bits_as<T>(bits), marks};
+    return {detail::bits_as<T>(bits), stale == 0};
   }
 };
 
@@ -41,7 +43,15 @@ struct look_back {
   ledger<T> tile_totals;
   ledger<T> group_totals;
   ledger<T> group_prefixes;  ///< up to and including each group
-  uint32_t* ticket;          ///< follows the ledgers, if they must be left zero
+
+  IMPEL_HOST_DEVICE static constexpr int64_t slots_for(int64_t tiles) {
+    return (tiles + 2 * (tiles / group_size)) * ledger<T>::words;
+  }
+
+  IMPEL_HOST_DEVICE static look_back in(uint64_t* slots, int64_t tiles, uint32_t mark) {
+    const int64_t groups = tiles / group_size, stride = tiles + 2 * groups;
+    return {{slots, stride, mark}, {slots + tiles, stride, mark}, {slots + tiles + groups, stride, mark}};
+  }
 
   struct shared {
     detail::slots<detail::partial<T>, 2> before;  // the tile in its group, and the group
@@ -88,15 +98,6 @@ struct look_back {
     return simt::shuffle(prefix.value, 0);
   }
 
-  /// Each of the `tiles` blocks calls when it is done with the ledgers, and the last clears them.
-  IMPEL_DEVICE void leave(uint32_t tiles) const {
-    if (!ticket || simt::warp_index() > 0) return;
-    if (!simt::ballot(simt::lane() == 0 && simt::arrives_last(ticket, tiles))) return;
-    simt::sync_warp();
-    const auto slots = static_cast<int>(reinterpret_cast<uint64_t*>(ticket) - tile_totals.slots);
-    for (int i = simt::lane(); i < slots; i += simt::warp_size) tile_totals.slots[i] = 0;
-  }
-
  private:
   template <class Op>
   IMPEL_DEVICE void post_prefix(Op& op, int group, detail::partial<T> earlier) const {
@@ -121,16 +122,25 @@ struct look_back {
     if (group == 0) return {};
     const int mine = group - 1 - simt::lane();
     detail::partial<T> prefix, total;
+    uint32_t known = 0;
+    // All waiting blocks ask for the same few totals, so none asks twice for what it has.
+    const auto look = [&] {
+      if (mine >= 0 && !total.filled) total = group_totals.peek(mine);
+      return known = simt::ballot(total.filled);
+    };
     int nearest = 0;
     simt::wait_until([&] {
-      if (mine >= 0) prefix = group_prefixes.peek(mine), total = group_totals.peek(mine);
-      nearest = simt::lowest_bit(simt::ballot(prefix.filled));
-      return nearest < simt::warp_size && simt::lowest_bit(simt::ballot(!total.filled)) >= nearest;
+      if (mine >= 0) prefix = group_prefixes.peek(mine);
+      look();
+      return (nearest = simt::lowest_bit(simt::ballot(prefix.filled || mine < 0))) < simt::warp_size;
     });
-    T result = simt::shuffle(prefix.value, nearest);
+    detail::partial<T> result{simt::shuffle(prefix.value, nearest), nearest < group};
     IMPEL_NO_UNROLL
-    while (nearest > 0) result = simt::combine(op, result, simt::shuffle(total.value, --nearest));
-    return {result, true};
+    while (nearest-- > 0) {
+      if (!(known >> nearest & 1)) simt::wait_until([&] { return look() >> nearest & 1; });
+      simt::append(op, result, simt::shuffle(total.value, nearest));
+    }
+    return result;
   }
 };
 

@@ -122,7 +122,8 @@ struct scan_link {
       const bool has_items = lane < part.lanes(row);
       const uint32_t cut = Job::segmented ? simt::ballot(marks != 0) : 0;
       const uint32_t closed = Job::segmented ? simt::ballot(!last.filled) : 0;
-      const uint32_t fresh = closed << 1 | 1;
+      // Were it the same for all rows, nvcc would give lane 0 a copy of the loop, shuffles and all.
+      const uint32_t fresh = simt::afresh(closed << 1 | 1);
       const int first = has_items ? simt::highest_bit((cut | fresh) & ((2u << lane) - 1)) : lane;
       partial before{simt::shuffle<simt::route::up>(
                          detail::scan_lanes(job.op, last.value, Job::segmented || !has_items ? first : 0), 1),

@@ -77,7 +77,6 @@ struct merge_kernel {
           [&](const auto& left, const auto& right) { write(room, job.values.output, places, left, right); });
     }
     if (is_last() && simt::thread_index() == 0) detail::store(output, 0, places.end);
-    if constexpr (rule::matched) earlier.leave(simt::block_count());
   }
 
  private:

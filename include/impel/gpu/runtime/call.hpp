@@ -12,7 +12,12 @@ namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE {
 struct scratch {
   uint32_t* tickets = nullptr;  ///< zero, and to be left so
   char* bytes = nullptr;        ///< anything, aligned to `call::alignment`
-  bool lasting = false;         ///< otherwise nothing uses the tickets after this call
+};
+
+struct marked_scratch {
+  uint64_t* slots;  ///< none has `mark` in its upper half, and a kernel may put nothing else there
+  uint32_t mark;
+  char* bytes;
 };
 
 class call {
@@ -51,19 +56,19 @@ class call {
 
   /// The scratch memory of the next launch, or of several. A call asks before it changes the caller's data.
   scratch reserve(size_t tickets, size_t bytes) {
-    const size_t ticket_bytes = detail::round_up(tickets * sizeof(uint32_t), alignment);
-    // A graph may run at any time, beside anything, so it gets tickets of its own.
-    if (captured_ || allocator_.allocator || ticket_bytes > workspace::ticket_bytes) {
-      char* memory = allocate(ticket_bytes + bytes);
-      if (tickets > 0 && !measuring_) check(cudaMemsetAsync(memory, 0, ticket_bytes, stream_));
-      return {reinterpret_cast<uint32_t*>(memory), memory + ticket_bytes};
+    const auto [zeros, rest] = carve(tickets * sizeof(uint32_t), workspace::ticket_bytes, bytes);
+    return {reinterpret_cast<uint32_t*>(zeros || !workspace_ ? zeros : workspace_->tickets()), rest};
+  }
+
+  /// The same with slots in place of tickets. A new mark spares kernels the wait to clear them.
+  marked_scratch reserve_marked(size_t slots, size_t bytes) {
+    const auto [zeros, rest] = carve(slots * sizeof(uint64_t), workspace::slot_bytes, bytes);
+    if (zeros) return {reinterpret_cast<uint64_t*>(zeros), 1, rest};
+    if (workspace_->last_mark == ~0u) {
+      check(cudaMemsetAsync(workspace_->slots(), 0, workspace::slot_bytes, stream_));
+      workspace_->last_mark = 0;
     }
-    if (!workspace_) workspace_ = &context_.take_workspace(name_, stream_, stream_id());
-    auto* const zeros = reinterpret_cast<uint32_t*>(workspace_->memory);
-    // A loan must have room for the tickets too, so that it is refused alike in a graph and outside one.
-    if (allocator_.loan) return {zeros, allocate(ticket_bytes + bytes), true};
-    const bool fits = bytes <= workspace::scratch_bytes;
-    return {zeros, fits ? workspace_->memory + workspace::ticket_bytes : allocate(bytes), true};
+    return {reinterpret_cast<uint64_t*>(workspace_->slots()), ++workspace_->last_mark, rest};
   }
 
   /// Where a kernel of a blocking call leaves a result for the host.
@@ -132,6 +137,22 @@ class call {
     cudaStreamCaptureStatus capture{};
     check(cudaStreamIsCapturing(stream_, &capture));
     return capture != cudaStreamCaptureStatusNone;
+  }
+
+  /// Memory for a kernel's state, and `bytes` more. The first is null where the workspace serves, which has
+  /// `kept_bytes` for such state. Otherwise it is cleared.
+  std::pair<char*, char*> carve(size_t state_bytes, size_t kept_bytes, size_t bytes) {
+    state_bytes = detail::round_up(state_bytes, alignment);
+    // A graph may run at any time, beside anything, so it gets state of its own.
+    if (captured_ || allocator_.allocator || state_bytes > kept_bytes) {
+      char* memory = allocate(state_bytes + bytes);
+      if (state_bytes > 0 && !measuring_) check(cudaMemsetAsync(memory, 0, state_bytes, stream_));
+      return {memory, memory + state_bytes};
+    }
+    if (!workspace_) workspace_ = &context_.take_workspace(name_, stream_, stream_id());
+    // A loan must have room for the state too, so that it is refused alike in a graph and outside one.
+    if (allocator_.loan) return {nullptr, allocate(state_bytes + bytes)};
+    return {nullptr, bytes <= workspace::scratch_bytes ? workspace_->scratch() : allocate(bytes)};
   }
 
   mailbox& inbox() { return *(mailbox_ ? mailbox_ : mailbox_ = &context_.mailboxes.take(name_)); }

@@ -39,9 +39,10 @@ class context {
 
   workspace& take_workspace(const char* call, cudaStream_t stream, unsigned long long stream_id) {
     if (workspace* found = workspaces.take(stream_id)) return *found;
-    void* memory = allocate(call, workspace::ticket_bytes + workspace::scratch_bytes, stream);
+    constexpr size_t state_bytes = workspace::ticket_bytes + workspace::slot_bytes;
+    void* memory = allocate(call, state_bytes + workspace::scratch_bytes, stream);
     cudaEvent_t idle = nullptr;
-    cudaError_t code = cudaMemsetAsync(memory, 0, workspace::ticket_bytes, stream);
+    cudaError_t code = cudaMemsetAsync(memory, 0, state_bytes, stream);
     if (code == cudaSuccess) code = cudaEventCreateWithFlags(&idle, cudaEventDisableTiming);
     if (code != cudaSuccess) pool.deallocate(memory, stream);
     detail::check(code, call);

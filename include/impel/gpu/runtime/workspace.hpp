@@ -9,15 +9,21 @@
 
 namespace impel::gpu::inline IMPEL_MEMORY_NAMESPACE {
 
-/// Tickets, which kernels leave at zero, and then scratch bytes.
+/// Tickets, which kernels leave at zero, slots that each call marks anew, and then scratch bytes.
 struct workspace {
   static constexpr size_t ticket_bytes = size_t{32} << 10;
+  static constexpr size_t slot_bytes = size_t{256} << 10;
   static constexpr size_t scratch_bytes = size_t{224} << 10;
 
   char* memory = nullptr;
   cudaEvent_t idle = nullptr;        ///< completes when the last work that used it has
   unsigned long long stream_id = 0;  ///< of that work: handles are reused, identifiers are not
   bool taken = false;
+  uint32_t last_mark = 0;
+
+  char* tickets() const { return memory; }
+  char* slots() const { return memory + ticket_bytes; }
+  char* scratch() const { return slots() + slot_bytes; }
 };
 
 /// There are only ever as many workspaces as there were streams busy at once.
