@@ -29,11 +29,13 @@ struct gather_step {
   enum stage { straight, aside, back };
 
   Column column;
+  const Index* indices;
   item* waiting;
   stage now;
 
   IMPEL_CALLS_ANYWHERE
-  IMPEL_HOST_DEVICE void operator()(int64_t i, Index index) const {
+  IMPEL_HOST_DEVICE void operator()(int64_t i) const {
+    const Index index = indices[i];
     if (index == ~Index{0}) return;
     if (now == back) {
       column.out[i] = static_cast<item&&>(waiting[i]);
@@ -61,8 +63,9 @@ template <class On, class Column, class Index>
 void gather_column(On& on, const Column& column, const Index* indices, int64_t size, char* room) {
   using step = gather_step<Column, Index>;
   const auto run = [&](typename step::stage stage) {
-    run_job(on, copy_job<const Index*>{indices, {size}},
-            tabulate_output_iterator(step{column, reinterpret_cast<typename step::item*>(room), stage}));
+    // Unlike a copy, this gives neighbouring items to neighbouring lanes, which suits large ones.
+    const step each{column, indices, reinterpret_cast<typename step::item*>(room), stage};
+    run_job(on, visit_job<counting_iterator<int64_t>, step>{{}, {size}, each}, absent{});
   };
   room ? (run(step::aside), run(step::back)) : run(step::straight);
 }
