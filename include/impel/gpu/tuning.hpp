@@ -113,6 +113,8 @@ inline constexpr int samples_per_bucket = 16;
 inline constexpr int bucket_eighths = 5;
 inline constexpr int min_bucket_items = 1024;
 inline constexpr int min_chunk_items = 2048;
+/// A bucket that is in order is copied as up to this many windows, which spares it the phases of a level.
+inline constexpr int most_copied_windows = 256;
 /// From this many keys of one or two bytes on, they are counted and written anew.
 inline constexpr int counting_sort_items = 1 << 20;
 /// A top-k streams through rows at least this long.

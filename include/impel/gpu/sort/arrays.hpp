@@ -13,6 +13,19 @@ struct located {
   int64_t index, origin;
 };
 
+/// A thread's items of a tile. As words, they stay in registers when they are copied.
+template <class T, int Rows>
+struct held_rows {
+  detail::words<sizeof(T)> items[Rows];
+
+  IMPEL_DEVICE T operator[](int row) const { return detail::bits_as<T>(items[row]); }
+
+  /// Each thread writes only the positions that `rows` deals to it.
+  IMPEL_DEVICE void lay_down(T* tile, const detail::warp_rows<Rows>& rows) const {
+    rows.all([&](int row, int position) { tile[position] = (*this)[row]; });
+  }
+};
+
 template <class In, class Out>
 struct arrays {
   static constexpr bool exists = true;
@@ -22,15 +35,18 @@ struct arrays {
   Out out;
   item* spare;
 
-  /// Loads the items at `where(position)`, and for empty places the last. The warp must be active.
+  /// Loads the items at `where(position)`, and for empty places the last.
   template <int Rows, class Where>
-  IMPEL_DEVICE void load(detail::slots<item, Rows>& held, place from, const detail::warp_rows<Rows>& rows,
-                         Where where) const {
+  IMPEL_DEVICE held_rows<item, Rows> load(place from, const detail::warp_rows<Rows>& rows,
+                                          Where where) const {
+    held_rows<item, Rows> held = {};
+    if (!rows.active()) return held;
     reading(from, [&](const auto& items) {
       const auto load_from = [&](auto position_of) {
         rows.unrolled([&](int row, int position) {
           const located at = where(position_of(position));
-          held[row] = detail::convert<item>(detail::fetch(items, at.index, at.origin));
+          held.items[row] =
+              detail::to_words(detail::convert<item>(detail::fetch(items, at.index, at.origin)));
         });
       };
       if (rows.whole()) {
@@ -39,15 +55,7 @@ struct arrays {
         load_from([&](int position) { return detail::least(position, rows.size - 1); });
       }
     });
-  }
-
-  /// The same into `tile`. Each thread writes only the positions that `rows` deals to it.
-  template <int Rows, class Where>
-  IMPEL_DEVICE void take(item* tile, place from, const detail::warp_rows<Rows>& rows, Where where) const {
-    if (!rows.active()) return;
-    detail::slots<item, Rows> held;
-    load(held, from, rows, where);
-    rows.unrolled([&](int row, int position) { tile[position] = held[row]; });
+    return held;
   }
 
   /// Calls `write_one(array, position)` for each position that has an item.

@@ -79,8 +79,9 @@ struct cutter {
   IMPEL_DEVICE void take_sample(const piece& of, int samples) const {
     const uint32_t seed = of.fooled ? simt::noise() : level;
     const sample_places places(of.items.size(), samples, seed);
-    state.keys.take(room.keys(), of.from, typename State::tile_rows{samples},
-                    [&](int position) { return located{of.items.begin + places[position], 0}; });
+    const typename State::tile_rows rows{samples};
+    const auto where = [&](int position) { return located{of.items.begin + places[position], 0}; };
+    state.keys.load(of.from, rows, where).lay_down(room.keys(), rows);
   }
 
   /// Whether a ruler divides the sample evenly, straight or bent, or a cell for each rank is within the

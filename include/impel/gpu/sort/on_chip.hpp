@@ -44,15 +44,12 @@ struct on_chip_sorter {
   IMPEL_DEVICE bool sort(const Segments& segments, bool& careful) const {
     if constexpr (Order::radix) {
       const rank_range<bits> all = range();
-      if (all.low == all.high) return keep_order(), true;
-      const bool exact = !segments.several() && all.high - all.low < 1 << 2 * digit_bits;
-      uint32_t tied = 0;
-      while (!by_cells(all, exact, segments, careful, tied)) careful = true;
-      if (exact || untie(tied)) return true;
+      all.low == all.high ? keep_order() : by_ranks(all, segments, careful);
+      return true;
     } else {
       simt::sync_block();
+      return by_merging(segments);
     }
-    return by_merging(segments);
   }
 
   IMPEL_DEVICE void keep_order() const {
@@ -63,7 +60,7 @@ struct on_chip_sorter {
  private:
   /// Cells outnumber the items by this many bits, so that few items share one.
   static constexpr int spare_bits = 4;
-  static constexpr int most_untying_rounds = 64;
+  static constexpr int most_untying_rounds = 32;
 
   IMPEL_DEVICE static rank_range<bits> across_lanes(rank_range<bits> mine) {
     const minimum<> lowest;
@@ -72,15 +69,49 @@ struct on_chip_sorter {
             detail::fold_lanes<warp::full_warp, true>(highest, mine.high)};
   }
 
-  /// Sorts tags by their cell. Then it sets a bit in `tied` for each row whose
-  /// item shares a cell with the one before. Returns false if atomics reordered any.
+  /// Each step sorts the tags by up to two digits of the ranks, the lowest first, and a last one by segment.
+  /// Where that takes several, step -1 tries to do with one: by cells, which few keys share unless they are
+  /// skewed.
   template <class Segments>
-  IMPEL_DEVICE bool by_cells(rank_range<bits> all, bool exact, const Segments& segments, bool careful,
-                             uint32_t& tied) const {
-    const int size_bits = simt::highest_bit(size - 1) + 1;
-    const int cell_bits =
-        exact ? simt::highest_bit(static_cast<uint32_t>(all.high - all.low)) + 1 : size_bits + spare_bits;
+  IMPEL_DEVICE void by_ranks(rank_range<bits> all, const Segments& segments, bool& careful) const {
+    const int size_bits = simt::highest_bit(size - 1) + 1, rank_bits = detail::bit_width(all.high - all.low);
+    const int rank_steps = detail::ceil_div(rank_bits, 2 * digit_bits),
+              steps = rank_steps + segments.several();
     uint32_t tags[Rows] = {};
+    IMPEL_NO_UNROLL
+    for (int step = steps > 1 ? -1 : 0; step < steps; ++step) {
+      int width = size_bits;
+      if (step < 0) {
+        width += spare_bits;
+        tag_by_cells(tags, all, width, segments);
+      } else if (step < rank_steps) {
+        width = detail::least(rank_bits - 2 * digit_bits * step, 2 * digit_bits);
+        retag(tags, step, [&](int position) {
+          return static_cast<uint32_t>((order.rank(keys[position]) - all.low) >> 2 * digit_bits * step);
+        });
+      } else {
+        retag(tags, step, [&](int position) { return segments(position).begin; });
+      }
+
+      // After step 0 the positions no longer rise, so they can neither break ties nor show a reordering.
+      if (step > 0 || width <= digit_bits ||
+          !spread_sort<Rows>{room.tags, room.totals, rows}(tags, position_bits + width)) {
+        if (step < 0 && steps == 2 && width > digit_bits) continue;
+        by_digits(tags, width, careful || step > 0);
+        if (step > 0) {
+          simt::sync_block();
+        } else if (!room.in_order(rows)) {
+          careful = true, --step;
+          continue;
+        }
+      }
+      if (step < 0 && untie(tags)) return;
+    }
+  }
+
+  template <class Segments>
+  IMPEL_DEVICE void tag_by_cells(uint32_t (&tags)[Rows], rank_range<bits> all, int width,
+                                 const Segments& segments) const {
     if (segments.several()) {
       // Each segment spreads the whole range over the cells of its own items.
       const auto fine = ruler<bits>::over(all, 1 << 18);
@@ -90,25 +121,20 @@ struct on_chip_sorter {
         tags[row] = ((begin << spare_bits) + within) << position_bits | position;
       });
     } else {
-      const auto cells =
-          exact ? ruler<bits>::exact(all.low, 1 << cell_bits) : ruler<bits>::over(all, 1 << cell_bits);
+      const auto cells = ruler<bits>::over(all, 1 << width);
       rows.all([&](int row, int position) {
         tags[row] = cells.cell(order.rank(keys[position])) << position_bits | position;
       });
     }
+  }
 
-    const bool spread = cell_bits > digit_bits &&
-                        spread_sort<Rows>{room.tags, room.totals, rows}(tags, position_bits + cell_bits);
-    if (!spread) by_digits(tags, cell_bits, careful);
-
-    tied = 0;
-    if (!exact) {
-      rows.all([&](int row, int position) {
-        if ((room.tag_before(row, position) ^ tags[row]) < most_tile_items) tied |= 1 << row;
-      });
-      tied &= rows.filled() & ~uint32_t{rows.first == 0};
-    }
-    return spread ? (simt::sync_block(), true) : room.in_order(rows);
+  /// Puts the low two digits of `digits_at(position)` into each tag. Step 0 starts from the keys' own order.
+  template <class DigitsAt>
+  IMPEL_DEVICE void retag(uint32_t (&tags)[Rows], int step, DigitsAt digits_at) const {
+    rows.all([&](int row, int own) {
+      const int position = step > 0 && rows.has(row) ? position_in(tags[row]) : own;
+      tags[row] = (digits_at(position) & detail::low_bits(2 * digit_bits)) << position_bits | position;
+    });
   }
 
   /// One or two stable passes, whose time depends little on how the cells are filled.
@@ -131,7 +157,14 @@ struct on_chip_sorter {
 
   /// Neighbours in one cell trade places, at odd and even positions in turn, until none is out of order.
   /// Returns false where cells are too full for that.
-  IMPEL_DEVICE bool untie(uint32_t tied) const {
+  IMPEL_DEVICE bool untie(const uint32_t (&tags)[Rows]) const {
+    uint32_t tied = 0;  // a bit for each row whose item shares a cell with the one before
+    rows.all([&](int row, int position) {
+      if ((room.tag_before(row, position) ^ tags[row]) < most_tile_items) tied |= 1 << row;
+    });
+    tied &= rows.filled() & ~uint32_t{rows.first == 0};
+    simt::sync_block();
+
     const bit_and<> both;
     const uint32_t crowded = detail::fold_lanes<warp::full_warp, true>(both, tied);
     IMPEL_NO_UNROLL
@@ -164,14 +197,12 @@ struct on_chip_sorter {
 
     // A faulty comparator must not cost the caller any items.
     bool missing = false;
-    if constexpr (!Order::radix) {
-      uint16_t* const listed = sorted == lists ? lists + most_tile_items : lists;
-      rows.all([&](int, int position) { listed[position] = false; });
-      simt::sync_block();
-      rows.each([&](int row, int) { listed[tags[row]] = true; });
-      simt::sync_block();
-      rows.each([&](int, int position) { missing |= !listed[position]; });
-    }
+    uint16_t* const listed = sorted == lists ? lists + most_tile_items : lists;
+    rows.all([&](int, int position) { listed[position] = false; });
+    simt::sync_block();
+    rows.each([&](int row, int) { listed[tags[row]] = true; });
+    simt::sync_block();
+    rows.each([&](int, int position) { missing |= !listed[position]; });
     if (simt::sync_block_any(missing)) return keep_order(), false;
     rows.all([&](int row, int position) { room.tags[position] = tags[row]; });
     simt::sync_block();

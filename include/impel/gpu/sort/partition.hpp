@@ -3,6 +3,7 @@
 #pragma once
 
 #include <impel/gpu/sort/buckets.hpp>
+#include <impel/gpu/sort/chunk.hpp>
 
 namespace impel::gpu {
 
@@ -21,12 +22,15 @@ class chunk_partition {
     const int bucket = simt::thread_index();
     if (bucket < cut_.buckets) room_.buckets.counts[bucket] = 0;
     simt::sync_block();
-    for_each_tile(false, [&](int64_t begin, int size) {
-      const tile_rows rows{size};
+    IMPEL_NO_UNROLL
+    for (chunk_tiles<State> tiles(state_, cut_, chunk_); tiles.size > 0;) {
+      const tile_rows rows{tiles.size};
       uint32_t buckets[State::rows] = {};
-      classify(begin, rows, buckets);
+      tiles.keys.lay_down(room_.keys(), rows);
+      tiles.advance();
+      finder_.find(rows, buckets);
       rows.each([&](int row, int) { simt::add(&room_.buckets.counts[buckets[row]], 1); });
-    });
+    }
     simt::sync_block();
     if (bucket >= cut_.buckets) return;
     const uint64_t count = room_.buckets.counts[bucket];
@@ -37,27 +41,30 @@ class chunk_partition {
   /// The first chunk also lists the buckets as the work of the next level. `careful` is as for the sorter.
   IMPEL_DEVICE void move(int level, bool& careful) const {
     int64_t next = cut_.of.settled ? 0 : find_offsets(level);  // for this thread's bucket
-    [[maybe_unused]] bool freely = state_.ties_are_free && cut_.by != cut_by::splitters && !cut_.of.settled;
-    for_each_tile(true, [&](int64_t begin, int size) {
-      const tile_rows rows{size};
-      if constexpr (State::bare_numbers) {
-        if (freely && move_freely(begin, rows, next)) return;
-        freely = false;
-      }
+    chunk_tiles<State> tiles(state_, cut_, chunk_);
+    if constexpr (State::bare_numbers) {
+      if (state_.ties_are_free && cut_.by != cut_by::splitters && !cut_.of.settled) move_freely(tiles, next);
+    }
+    IMPEL_NO_UNROLL
+    while (tiles.size > 0) {
+      const tile_rows rows{tiles.size};
+      const int64_t begin = tiles.begin;
+      state_.values.prefetch(cut_.of.from, begin, rows.size);
+      tiles.keys.lay_down(room_.keys(), rows);
       if (cut_.of.settled) {
-        take_keys(begin, rows);
         rows.all([&](int, int position) { room_.tags[position] = position; });
         if (simt::thread_index() == 0) room_.buckets.offsets[0] = begin;
         simt::sync_block();
       } else {
-        while (!arrange(begin, rows, next, careful)) careful = true;
+        while (!arrange(rows, next, careful)) careful = true;
       }
       state_.write_tile(
           room_, rows, cut_.of.from, cut_.to, true,
           [&](int position) { return located{begin + position, cut_.of.items.begin}; },
-          [&](int position, uint32_t tag) { return room_.buckets.offsets[tag >> position_bits] + position; });
+          [&](int position, uint32_t tag) { return room_.buckets.offsets[tag >> position_bits] + position; },
+          [&] { tiles.advance(); });
       simt::sync_block();
-    });
+    }
   }
 
  private:
@@ -71,41 +78,11 @@ class chunk_partition {
     return state_.lists.counts + cut_.first_count + simt::thread_index();
   }
 
-  /// Each tile is on its way to the cache while the one before is worked on.
-  template <class Visit>
-  IMPEL_DEVICE void for_each_tile(bool with_values, Visit visit) const {
-    const int64_t length = cut_.of.items.size() / cut_.chunks;
-    int64_t begin = cut_.of.items.begin + chunk_ * length;
-    const int64_t end = chunk_ + 1 == cut_.chunks ? cut_.of.items.end : begin + length;
-    const auto size_from = [&](int64_t index) {
-      return static_cast<int>(detail::least<int64_t>(end - index, state_.plan.capacity));
-    };
-    IMPEL_NO_UNROLL
-    while (begin < end) {
-      const int size = size_from(begin);
-      if (with_values) state_.values.prefetch(cut_.of.from, begin, size);
-      state_.keys.prefetch(cut_.of.from, begin + size, size_from(begin + size));
-      visit(begin, size);
-      begin += size;
-    }
-  }
-
-  IMPEL_DEVICE void take_keys(int64_t begin, const tile_rows& rows) const {
-    state_.keys.take(room_.keys(), cut_.of.from, rows,
-                     [&](int position) { return located{begin + position, 0}; });
-  }
-
-  /// Loads a tile of keys, and finds the bucket of each.
-  IMPEL_DEVICE void classify(int64_t begin, const tile_rows& rows, uint32_t (&buckets)[State::rows]) const {
-    take_keys(begin, rows);
-    finder_.find(rows, buckets);
-  }
-
   /// Sorts a tile's tags by bucket, and sets the offset from each tag's place to its destination. Returns
   /// false if atomics reordered any.
-  IMPEL_DEVICE bool arrange(int64_t begin, const tile_rows& rows, int64_t& next, bool careful) const {
+  IMPEL_DEVICE bool arrange(const tile_rows& rows, int64_t& next, bool careful) const {
     uint32_t buckets[State::rows] = {}, places[State::rows] = {}, taken = 0;
-    classify(begin, rows, buckets);
+    finder_.find(rows, buckets);
     room_.digits().rank(
         rows, cut_.buckets, careful, [&](int row) { return buckets[row]; }, places,
         [&](int bucket, uint32_t start, uint32_t count) {
@@ -120,45 +97,59 @@ class chunk_partition {
     return true;
   }
 
-  /// Moves a tile with one counter for each bucket and no tags, so that its order within a bucket is lost.
-  /// Returns false, having moved nothing, if that could show, or if the buckets come in clumps.
-  IMPEL_DEVICE bool move_freely(int64_t begin, const tile_rows& rows, int64_t& next) const {
+  /// Moves tiles with one counter for each bucket and no tags, so that their order within a bucket is lost.
+  /// It stops at a tile where that could show, or whose buckets come in clumps.
+  IMPEL_DEVICE void move_freely(chunk_tiles<State>& tiles, int64_t& next) const {
     const int thread = simt::thread_index();
-    uint32_t* const counts = room_.tags;
-    detail::slots<typename State::key, State::rows> keys = {};
-    uint32_t marks[State::rows] = {};  // a bucket, and then a place in it above that
-    bool shows = false;
-    if (rows.active())
-      state_.keys.load(keys, cut_.of.from, rows, [&](int position) { return located{begin + position, 0}; });
-    finder_.measure(rows, marks, [&](int row, int) {
-      return shows |= detail::has_twin(keys[row]), state_.order.rank(keys[row]);
-    });
-    rows.each_empty([&](int row, int) { marks[row] = threads + simt::lane(); });
-    counts[thread] = 0;
-    if (simt::sync_block_any(rows.clumps(marks[0]) || shows)) return false;
+    // Tiles take turns with two sets of counters, each followed by some for empty places.
+    room_.tags[thread] = 0;
+    simt::sync_block();
+    IMPEL_NO_UNROLL
+    for (int turn = 0; tiles.size > 0; turn ^= 2 * threads) {
+      const tile_rows rows{tiles.size};
+      uint32_t* const counts = room_.tags + turn;
+      uint32_t marks[State::rows] = {};  // a bucket, and then a place in it above that
+      bool stops = false;
+      if (rows.active())
+        finder_.measure(marks, [&](int row) {
+          return stops |= detail::has_twin(tiles.keys[row]), state_.order.rank(tiles.keys[row]);
+        });
+      rows.each_empty([&](int row, int) { marks[row] = threads + simt::lane(); });
+      const bool clumps = rows.clumps(marks[0]);
+      if (!clumps) rows.all([&](int row, int) { marks[row] += simt::add(counts + marks[row], 1) << 16; });
+      room_.tags[(turn ^ 2 * threads) + thread] = 0;
+      if (simt::sync_block_any(stops || clumps)) return;
 
-    rows.all([&](int row, int) { marks[row] += simt::add(counts + marks[row], 1) << 16; });
-    simt::sync_block();
-    const uint32_t count = counts[thread];
-    const uint32_t start = detail::sum_threads<threads>(room_.totals, count, cut_.buckets).before;
-    counts[thread] = start, room_.buckets.offsets[thread] = next - start, next += count;
-    simt::sync_block();
-    rows.all([&](int row, int) { marks[row] = counts[marks[row] & 0xffff] + (marks[row] >> 16); });
-    rows.each_empty([&](int row, int position) { marks[row] = position; });
-    rows.all([&](int row, int) { room_.keys()[marks[row]] = keys[row]; });
-    simt::sync_block();
+      const uint32_t count = counts[thread];
+      const uint32_t start = detail::sum_threads<threads>(room_.totals, count, cut_.buckets).before;
+      counts[thread] = start, room_.buckets.offsets[thread] = next - start, next += count;
+      simt::sync_block();
+      rows.all([&](int row, int) { marks[row] = counts[marks[row] & 0xffff] + (marks[row] >> 16); });
+      rows.each_empty([&](int row, int position) { marks[row] = position; });
+      rows.all([&](int row, int) { room_.keys()[marks[row]] = tiles.keys[row]; });
+      tiles.advance();
+      simt::sync_block();
+      state_.keys.writing(cut_.to, [&](const auto& items) { write_freely(items, rows); });
+    }
+  }
 
-    // Finding a key's bucket again is quicker than keeping it in shared memory.
-    if (!rows.active()) return true;
-    rows.unrolled([&](int row, int position) { keys[row] = room_.keys()[position]; });
-    finder_.measure(rows, marks, [&](int row, int) { return state_.order.rank(keys[row]); });
-    state_.keys.writing(cut_.to, [&](const auto& items) {
-      rows.unrolled([&](int row, int position) {
-        const int64_t index = room_.buckets.offsets[marks[row]] + position;
-        if (rows.has(row)) detail::store(items, index, keys[row]);
-      });
-    });
-    return true;
+  /// Finding a key's bucket again is quicker than keeping it in shared memory.
+  template <class Items>
+  IMPEL_DEVICE void write_freely(const Items& items, const tile_rows& rows) const {
+    constexpr int batch = detail::least(State::rows, 32 / detail::most<int>(sizeof(typename State::key), 4));
+    IMPEL_NO_UNROLL
+    for (int first = 0; first < State::rows && first * simt::warp_size < rows.left; first += batch) {
+      detail::slots<typename State::key, batch> keys;
+      uint32_t buckets[batch];
+      IMPEL_UNROLL
+      for (int i = 0; i < batch; ++i) keys[i] = room_.keys()[rows.position(first + i)];
+      finder_.measure(buckets, [&](int i) { return state_.order.rank(keys[i]); });
+      IMPEL_UNROLL
+      for (int i = 0; i < batch; ++i) {
+        const int64_t index = room_.buckets.offsets[buckets[i]] + rows.position(first + i);
+        if (rows.has(first + i)) detail::store(items, index, keys[i]);
+      }
+    }
   }
 
   /// Where this chunk's first item of this thread's bucket goes.
@@ -198,9 +189,8 @@ class chunk_partition {
     bool settled = unwanted || finder_.uniform(first, end);
     if (!settled && !fits && level + 1 >= sort_control::most_levels) state_.fault.raise(), settled = true;
     if ((settled && cut_.to == place::output) || (unwanted && !state_.keeps_keys)) return;
-    if (fits)
-      return state_.lists.add(level,
-                              window{items.begin, static_cast<int>(items.size()), cut_.to, settled, false});
+    if (fits || (settled && items.size() <= tuning::most_copied_windows * state_.plan.capacity))
+      return state_.lists.add_windows(level, items, state_.plan.capacity, cut_.to, settled);
     // What follows a random sample is sorted throughout, so that the result stays the same from run to run.
     const bool fooled = of.fooled || items.size() > of.items.size() / 4;
     state_.lists.add(level, piece{items, fooled ? items : of.wanted, cut_.to, settled, fooled});

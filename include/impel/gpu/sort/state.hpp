@@ -78,22 +78,27 @@ struct sort_state {
   }
 
   /// Writes the tile of keys in the order of the tags, and then takes the values the same way. `where` is as
-  /// for `take`, and `index_of(position, tag)` is each place's destination.
-  template <class Where, class IndexOf>
+  /// for `load`, and `index_of(position, tag)` is each place's destination. `meanwhile()` may start loads.
+  template <class Where, class IndexOf, class Meanwhile>
   IMPEL_DEVICE void write_tile(shared& room, const tile_rows& dealt, place from, place to, bool with_keys,
-                               Where where, IndexOf index_of) const {
+                               Where where, IndexOf index_of, Meanwhile meanwhile) const {
     const auto write = [&](const auto& column, const auto* tile) {
       column.put(to, dealt, [&](const auto& items, int position) {
         const uint32_t tag = room.tags[position];
         detail::store(items, index_of(position, tag), tile[position_in(tag)]);
       });
     };
-    if (with_keys) write(keys, room.keys());
     if constexpr (has_values) {
+      const auto held = values.load(from, dealt, where);
+      if (with_keys) write(keys, room.keys());
       simt::sync_block();
-      values.take(room.values(), from, dealt, where);
+      held.lay_down(room.values(), dealt);
+      meanwhile();
       simt::sync_block();
       write(values, room.values());
+    } else {
+      meanwhile();
+      if (with_keys) write(keys, room.keys());
     }
   }
 };

@@ -34,14 +34,15 @@ struct open_window {
     }
     if (size == 0) return;
     if (begin >= 0) state.values.prefetch(of.from, begin, size);
-    by_layout(
-        [&](auto where) { state.keys.take(room.keys(), of.from, typename State::tile_rows{size}, where); });
+    const typename State::tile_rows rows{size};
+    by_layout([&](auto where) { state.keys.load(of.from, rows, where).lay_down(room.keys(), rows); });
   }
 
   IMPEL_DEVICE void store() const {
     by_layout([&](auto where) {
-      state.write_tile(room, typename State::tile_rows{size}, of.from, place::output, state.keeps_keys, where,
-                       [&](int position, uint32_t) { return where(position).index; });
+      state.write_tile(
+          room, typename State::tile_rows{size}, of.from, place::output, state.keeps_keys, where,
+          [&](int position, uint32_t) { return where(position).index; }, [] {});
     });
   }
 

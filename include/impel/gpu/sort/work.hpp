@@ -78,6 +78,14 @@ struct work_lists {
   IMPEL_DEVICE void add(int level, const window& next) const {
     windows[simt::add(&control->level[level].windows, 1)] = next;
   }
+  /// As many as a range needs, with up to `most` items each.
+  IMPEL_DEVICE void add_windows(int level, detail::span items, int most, place from, bool settled) const {
+    const int size = static_cast<int>(items.size());
+    window* next = windows + simt::add(&control->level[level].windows, detail::ceil_div(size, most));
+    IMPEL_NO_UNROLL
+    for (int done = 0; done < size; done += most)
+      *next++ = {items.begin + done, detail::least(size - done, most), from, settled, false};
+  }
 };
 
 /// Groups `count` neighbouring ranges, which `starts` bounds, and calls `emit(first, end)` for each group

@@ -1,0 +1,43 @@
+// Walks through the tiles of a chunk. Their keys wait in registers, so that loading one can overlap writing
+// the one before.
+#pragma once
+
+#include <impel/gpu/sort/state.hpp>
+
+namespace impel::gpu {
+
+template <class State>
+class chunk_tiles {
+ public:
+  using tile_rows = typename State::tile_rows;
+
+  int64_t begin;  ///< of the current tile
+  int size;       ///< 0 after the last
+  held_rows<typename State::key, State::rows> keys;
+
+  IMPEL_DEVICE chunk_tiles(const State& state, const cutting<typename State::bits>& cut, int chunk)
+      : state_(state), of_(cut.of) {
+    const int64_t length = of_.items.size() / cut.chunks;
+    begin = of_.items.begin + chunk * length, size = 0;
+    end_ = chunk + 1 == cut.chunks ? of_.items.end : begin + length;
+    advance();
+  }
+
+  IMPEL_DEVICE void advance() {
+    begin += size, size = size_from(begin);
+    state_.keys.prefetch(of_.from, begin + size, size_from(begin + size));
+    keys = state_.keys.load(of_.from, tile_rows{size},
+                            [&](int position) { return located{begin + position, 0}; });
+  }
+
+ private:
+  IMPEL_DEVICE int size_from(int64_t index) const {
+    return static_cast<int>(detail::least<int64_t>(end_ - index, state_.plan.capacity));
+  }
+
+  const State& state_;
+  const piece& of_;
+  int64_t end_;
+};
+
+}  // namespace impel::gpu
