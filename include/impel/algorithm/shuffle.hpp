@@ -8,10 +8,25 @@
 
 namespace impel::detail::inline IMPEL_BUILD_NAMESPACE {
 
+template <class Items, class Output>
+struct fetch_shuffled {
+  Items items;
+  Output output;
+  random_permutation order;
+
+  IMPEL_CALLS_ANYWHERE
+  IMPEL_HOST_DEVICE void operator()(int64_t place) const {
+    detail::store(output, place, detail::read(items, order(place)));
+  }
+};
+
+/// A visit spreads few items over more threads than a copy does, and each takes long to find.
 IMPEL_CALLS_ANYWHERE
-template <class Items>
-IMPEL_HOST_DEVICE auto in_order_of(const random_permutation& order, const Items& items) {
-  return permutation_iterator(items, transform_iterator(counting_iterator<int64_t>{}, order));
+template <class Items, class Output>
+IMPEL_HOST_DEVICE auto shuffle_job(const random_permutation& order, const Items& items,
+                                   const Output& output) {
+  return visit_job<counting_iterator<int64_t>, fetch_shuffled<Items, Output>>{
+      {}, {order.size()}, {items, output, order}};
 }
 
 struct destroy {
@@ -33,8 +48,8 @@ void route(On& on, const permute_job<Items>& job) {
   using item = value_t<Items>;
   const length size{job.order.size()};
   auto* const aside = reinterpret_cast<item*>(on.buffer(size.bound * sizeof(item)));
-  auto shuffled = detail::in_order_of(job.order, detail::lower_input(job.items));
-  run_job(on, copy_job<decltype(shuffled)>{shuffled, size}, detail::constructing(aside));
+  run_job(on, detail::shuffle_job(job.order, detail::lower_input(job.items), detail::constructing(aside)),
+          absent{});
   run_job(on, copy_job<const item*>{aside, size}, job.items);
   if constexpr (!std::is_trivially_destructible_v<item>)
     run_job(on, visit_job<item*, destroy>{aside, size, {}}, absent{});
@@ -76,9 +91,9 @@ IMPEL_HOST_DEVICE auto shuffle_copy(const Policy& policy, Range&& items, Output&
   const auto to = detail::lower_output<Policy>(name, output, size);
   detail::require(!detail::overlap(detail::lower(items), size, to, size), name,
                   "the output overlaps the input");
-  detail::map(name, policy,
-              detail::in_order_of(random_permutation(size, generator), detail::lower_input(items)), {size},
-              to);
+  detail::dispatch(name, policy,
+                   detail::shuffle_job(random_permutation(size, generator), detail::lower_input(items), to),
+                   detail::absent{});
   return detail::at(size, output);
 }
 

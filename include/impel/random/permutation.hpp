@@ -16,7 +16,7 @@ class random_permutation {
         key_(detail::random_bits<64>(generator)),
         column_bits_(detail::most(detail::ceil_log2(size) / 2, 2)) {
     // Even sides make odd permutations possible. A round leaves a trace about as often as two hashes collide.
-    rows_ = static_cast<uint32_t>(detail::most<int64_t>(((size >> column_bits_) + 2) & -2, 4));
+    rows_ = static_cast<uint32_t>(detail::most<int64_t>((((size - 1) >> column_bits_) + 2) & -2, 4));
     rounds_ = detail::most(32 / column_bits_, 3);
   }
 
