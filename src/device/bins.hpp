@@ -102,8 +102,12 @@ struct find_even {
     const detail::bin_estimate<Real> estimate = found ? *found : given;
     const auto x = detail::convert<Real>(sample);
     const Real position = estimate.at(x);
-    return estimate.bin_at(position, count,
-                           [&] { return decide(edges, count, x, position, estimate.margin); });
+    const auto bin = static_cast<uint32_t>(minimum{}(maximum{}(position, Real{0}), Real{0x1p31}));
+    const Real past = position - static_cast<Real>(bin), margin = estimate.margin;
+    const bool counts = estimate.may_count(position, count);
+    if (counts & !((margin < past) & (past < 1 - margin))) [[unlikely]]
+      return decide(edges, count, x, position, margin);
+    return counts ? bin : detail::no_bin;
   }
 
   IMPEL_OUT_OF_LINE static uint32_t decide(any_input<double> edges, int count, double x, double position,

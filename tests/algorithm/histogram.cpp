@@ -30,6 +30,37 @@ TEST(Histogram, CountsInEvenBins) {
   });
 }
 
+TEST(Histogram, CountsSamplesOnAndBesideEdges) {
+  const int size = on_gpu ? 3'000'001 : 40'001;
+  device_vector<uint16_t> counts(30);
+  // The first range gives exact edges, and the second rounded ones.
+  for (const float high : {90.f, 0.7f}) {
+    const auto items = tabulate(size, [&](int64_t i) {
+      const float edge = high * static_cast<float>(i % 33 - 1) / 30;
+      return std::nextafter(edge, edge + static_cast<float>(i % 7 % 3 - 1));
+    });
+    impel::histogram(par, device_vector<float>(items), bins::even(30, 0.f, high), counts);
+    EXPECT_TRUE(all_equal(counts.to_host(), serial_counts<uint16_t>(size, 30, [&](int64_t i) {
+                            return static_cast<int64_t>(std::floor(30.0 * items[i] / high));
+                          })));
+  }
+}
+
+TEST(Histogram, CountsBytes) {
+  for (const int size : {3000, on_gpu ? 30'000'001 : 70'001}) {
+    const auto items = random_items<int8_t>(size);
+    shifted<int8_t> in(items, 3);
+    // With the second number, shared memory is only a cache.
+    for (const int each : {1, 1000}) {
+      device_vector<int> counts(200 * each, -1);
+      impel::histogram(par, in, bins::even(200 * each, -90, 110), counts);
+      EXPECT_TRUE(all_equal(counts.to_host(), serial_counts<int>(size, 200 * each, [&](int64_t i) {
+                              return (items[i] + 90) * each;
+                            })));
+    }
+  }
+}
+
 TEST(Histogram, TakesAnyNumberOfBinsAndAnySkew) {
   std::mt19937_64 random(3);
   // On both sides of one slice, and of a cache.

@@ -109,6 +109,14 @@ IMPEL_HOST_DEVICE constexpr T round_up(T a, lib::type_identity_t<T> multiple) {
   return ceil_div(a, multiple) * multiple;
 }
 
+IMPEL_HOST_DEVICE constexpr int64_t common_divisor(int64_t a, int64_t b) {
+  while (b != 0) {
+    const int64_t rest = a % b;
+    a = b, b = rest;
+  }
+  return a;
+}
+
 /// The least `k` with 2^k >= n.
 IMPEL_HOST_DEVICE constexpr int ceil_log2(int64_t n) {
   int k = 0;

@@ -15,6 +15,11 @@ namespace impel::detail {
 /// What a sample gets that is in no bin.
 inline constexpr uint32_t no_bin = ~0u;
 
+struct bin_guess {
+  uint32_t bin;
+  bool in_doubt;
+};
+
 /// A sample's position among the bins, to within `margin`.
 template <class Real>
 struct bin_estimate {
@@ -34,21 +39,44 @@ struct bin_estimate {
   IMPEL_HOST_DEVICE bool may_count(Real position, int count) const {
     return (position > -margin) & (position < static_cast<Real>(count) + margin);
   }
+};
 
-  /// The bin at `position`, or else what `decide()` says, where that is close to an edge.
-  IMPEL_CALLS_ANYWHERE
-  template <class Decide>
-  IMPEL_HOST_DEVICE uint32_t bin_at(Real position, int count, Decide decide) const {
-    const auto bin = static_cast<uint32_t>(minimum{}(maximum{}(position, Real{0}), Real{0x1p31}));
-    const Real past = position - static_cast<Real>(bin);
-    const bool counts = may_count(position, count);
-    if (counts & !((margin < past) & (past < 1 - margin))) [[unlikely]]
-      return decide();
-    return counts ? bin : no_bin;
+/// Edge `i` times `factor` is `origin + i * step`.
+template <class Real>
+struct scaled_edges {
+  Real factor = 0, origin = 0, step = 0;
+
+  /// Only levels with few digits give edges that need no rounding.
+  IMPEL_HOST_DEVICE static scaled_edges exactly(int count, double low, double high) {
+    constexpr bool single = sizeof(Real) == 4;
+    constexpr double range = single ? 0x1p60 : 0x1p900, most_units = single ? 0x1p23 : 0x1p52;
+    const double largest = most(most(low, -low), most(high, -high));
+    if (largest <= 1 / range || largest >= range) return {};
+    auto unit = detail::bits_as<double>(((detail::bits_as<uint64_t>(largest) >> 52) - 52) << 52);
+    const auto from = static_cast<int64_t>(low / unit), to = static_cast<int64_t>(high / unit);
+    if (static_cast<double>(from) * unit != low || static_cast<double>(to) * unit != high) return {};
+    const int64_t twos = (from | to) & -(from | to), width = (to - from) / twos;
+    const int64_t common = common_divisor(width, count), factor = count / common, step = width / common;
+    unit *= static_cast<double>(twos);
+    if (largest / unit * static_cast<double>(factor) >= most_units) return {};
+    return {static_cast<Real>(factor), static_cast<Real>(low * static_cast<double>(factor)),
+            static_cast<Real>(static_cast<double>(step) * unit)};
+  }
+
+  IMPEL_HOST_DEVICE bool known() const { return factor > 0; }
+
+  /// How far a sample is beyond an edge, times `factor`.
+  IMPEL_HOST_DEVICE Real past(Real sample, Real edge) const {
+    if constexpr (sizeof(Real) == 4) {
+      return ::fmaf(sample, factor, -::fmaf(edge, step, origin));
+    } else {
+      return ::fma(sample, factor, -::fma(edge, step, origin));
+    }
   }
 };
 
-/// An estimate in floating point decides, unless the sample is close to an edge.
+/// An estimate in floating point finds the nearest edge, and a comparison with that the bin. A sample is in
+/// doubt only if it is close to an edge that had to be rounded.
 template <exact_number Sample, exact_number Level>
 class estimated_bins {
  public:
@@ -61,25 +89,35 @@ class estimated_bins {
     if constexpr (integer<Level>)
       width = static_cast<double>(bits_of<Level>(bits_of<Level>(high) - bits_of<Level>(low)));
     rough_ = bin_estimate<real>::of(count, from, width);
+    top_ = static_cast<real>(count);
+    if (static_cast<double>(top_) < count) top_ *= real{1.001};
+    const bool sharp = rough_.margin < real{0.25};
+    edges_ = {rough_.scale, -rough_.offset, 1}, doubt_ = rough_.margin + !sharp;
     close_.fine = bin_estimate<double>::of(count, from, width);
 
-    // Whether both levels are whole multiples of a unit so large that their products with `count` are exact.
-    const double largest = most(most(from, -from), most(to, -to)) * count;
-    const int exponent = static_cast<int>(detail::bits_as<uint64_t>(largest) >> 52);
-    if (exponent < 100 || exponent > 2000 || (integer<Sample> && sizeof(Sample) > 4) ||
-        (integer<Level> && largest >= 0x1p53))
-      return;
-    const auto unit = detail::bits_as<double>(uint64_t(exponent - 50) << 52);
-    const auto is_whole = [unit](double level) {
-      return static_cast<double>(static_cast<int64_t>(level / unit)) * unit == level;
-    };
-    if (is_whole(from) && is_whole(to)) close_.origin = from * count, close_.width = width;
+    if ((integer<Sample> && sizeof(Sample) > 4) || (integer<Level> && most(-from, to) >= 0x1p53)) return;
+    close_.edges = scaled_edges<double>::exactly(count, from, to);
+    if (const auto exact = scaled_edges<real>::exactly(count, from, to); sharp && exact.known())
+      edges_ = exact, doubt_ = 0;
   }
 
   IMPEL_CALLS_ANYWHERE
   IMPEL_HOST_DEVICE uint32_t operator()(const Sample& sample) const {
-    return rough_.bin_at(rough_.at(detail::convert<real>(sample)), count,
-                         [&] { return decide(close_, count, sample); });
+    const bin_guess guessed = guess(sample);
+    if (guessed.in_doubt) [[unlikely]]
+      return decide(close_, count, sample);
+    return guessed.bin;
+  }
+
+  IMPEL_CALLS_ANYWHERE
+  IMPEL_HOST_DEVICE bin_guess guess(const Sample& sample) const {
+    const real value = detail::convert<real>(sample);
+    const auto nearest =
+        static_cast<uint32_t>(minimum{}(maximum{}(rough_.at(value) + real{0.5}, real{0}), top_));
+    const real past = edges_.past(value, static_cast<real>(nearest));
+    // A NaN comes before edge 0.
+    const uint32_t bin = past >= 0 ? nearest : nearest - 1;
+    return {bin < static_cast<uint32_t>(count) ? bin : no_bin, ::fabs(past) < doubt_};
   }
 
  private:
@@ -88,10 +126,10 @@ class estimated_bins {
   struct close_look {
     Level low, high;
     bin_estimate<double> fine = {};
-    double origin = 0, width = 0;  ///< edge k times `count` is exactly `origin + k * width`, unless that is 0
+    scaled_edges<double> edges = {};
   };
 
-  /// It is out of line, because kernels unroll its caller many times.
+  /// It is out of line, because it is long and seldom runs.
   IMPEL_CALLS_ANYWHERE
   IMPEL_OUT_OF_LINE static uint32_t decide(close_look close, int count, Sample sample) {
     const auto value = detail::convert<double>(sample);
@@ -102,8 +140,7 @@ class estimated_bins {
     };
     const int64_t above =
         detail::first_where(edge_after(-close.fine.margin), edge_after(close.fine.margin), [&](int64_t edge) {
-          if (close.width > 0)
-            return ::fma(value, 1.0 * count, -(close.origin + static_cast<double>(edge) * close.width)) < 0;
+          if (close.edges.known()) return close.edges.past(value, static_cast<double>(edge)) < 0;
           exact_sum<(sizeof(Sample) > 8 ? 2 : 1) + (sizeof(Level) > 8 ? 4 : 2)> sum;
           sum.add(count, sample), sum.add(edge - count, close.low), sum.add(-edge, close.high);
           return sum.is_negative();
@@ -112,6 +149,9 @@ class estimated_bins {
   }
 
   bin_estimate<real> rough_;
+  scaled_edges<real> edges_;
+  real top_;  // the last edge, or beyond it
+  real doubt_;
   close_look close_;
 };
 

@@ -87,6 +87,14 @@ inline constexpr uint64_t near_items = 1024;
 
 /// Up to this many blocks read the same samples, each for a slice of the bins.
 inline constexpr int most_slices = 4;
+/// The samples that a lane of the count engine holds at once.
+inline constexpr int count_lane_items = 16;
+/// A block of it asks for the tile that it will count after this many more.
+inline constexpr int count_prefetch_tiles = 2;
+/// An input that gives half of the multiprocessors at most this many samples each is cut into such tiles.
+inline constexpr int small_count_tile = 4096;
+/// Up to this many cells, the last block to finish writes the results.
+inline constexpr int cells_of_last_block = 4000;
 /// The tiles after which a block empties its cache of bins.
 inline constexpr int cached_tiles = 8;
 

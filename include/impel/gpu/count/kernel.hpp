@@ -11,6 +11,9 @@
 
 namespace impel::gpu {
 
+template <class Bins, class Sample>
+concept guessing_bins = requires(Bins bins, Sample sample) { bins.guess(sample); };
+
 /// Bins as a block uses them.
 template <class Bins, int Bytes>
 struct block_bins {
@@ -65,6 +68,7 @@ template <class Job, class Tally>
 struct count_kernel {
   using own = typename Tally::own;
   using samples = decltype(Job::samples);
+  using sample = lib::remove_cvref_t<decltype(Job::sample_of(lib::declval<detail::value_t<samples>>(), 0))>;
   using input = lib::conditional_t<Job::weighted, zip_iterator<samples, decltype(Job::weights)>, samples>;
   static constexpr int threads = 1024;
   static constexpr int resident_blocks = 1;
@@ -72,16 +76,22 @@ struct count_kernel {
   static constexpr int rows =
       Job::weighted ? 1
                     : detail::clamp(tuning::lane_bytes / detail::most(length * run<input, 1>::bytes, 16), 1,
-                                    detail::most(32 / length / Job::channels, 1));
+                                    detail::most(tuning::count_lane_items / length / Job::channels, 1));
   static constexpr int tile_size = rows * threads * length;
+  /// Bytes are first counted by their value, and only the 256 totals are put into bins.
+  static constexpr bool by_value = !Job::weighted && detail::number<sample> && sizeof(sample) == 1;
+  static constexpr int values = 256, value_copies = detail::floor_pow2(simt::warp_size / Job::channels);
 
   /// The cells follow it.
   struct alignas(16) shared {
     block_bins<typename Job::bins_type, tuning::search_tree_bytes / Job::channels> bins[Job::channels];
+    uint32_t of_value[Job::channels][by_value ? values : 1][value_copies];
+    bool last;
   };
 
   count_result<Job, Tally> result;
   count_plan plan;
+  uint32_t* ticket;  ///< if the last block is to write the results
 
   IMPEL_HOST_DEVICE int extra_shared_bytes() const { return (plan.capacity + simt::warp_size) * sizeof(own); }
 
@@ -90,16 +100,31 @@ struct count_kernel {
     auto* const tags =
         reinterpret_cast<uint32_t*>(cells + plan.slice_cells);  // of a cache: a cell plus 1, or 0
     const int thread = simt::thread_index();
+    IMPEL_NO_UNROLL
     for (int i = thread; i < (plan.slice_cells + 1) * plan.copies; i += threads) cells[i] = 0;
+    IMPEL_NO_UNROLL
     for (int i = thread; plan.cached && i < plan.slice_cells; i += threads) tags[i] = 0;
+    for (int i = thread; counts_values() && i < Job::channels * values * value_copies; i += threads)
+      reinterpret_cast<uint32_t*>(room.of_value)[i] = 0;
     IMPEL_UNROLL
     for (int c = 0; c < Job::channels; ++c) room.bins[c].template prepare<threads>(result.job.each[c].bins);
     simt::sync_block();
     plan.cached ? through_cache(room, cells, tags) : in_slices(room, cells);
+
+    if constexpr (!detail::ieee_float<detail::value_t<decltype(Job::weights)>>) {
+      if (!ticket) return;
+      simt::sync_block();
+      if (thread == 0) room.last = simt::arrives_last(ticket, simt::block_count());
+      simt::sync_block();
+      IMPEL_NO_UNROLL
+      for (int cell = thread; room.last && cell < result.job.cells(); cell += threads) result(cell);
+    }
   }
 
  private:
-  IMPEL_DEVICE void in_slices(const shared& room, own* cells) const {
+  IMPEL_DEVICE bool counts_values() const { return by_value && plan.tile_size == tile_size; }
+
+  IMPEL_DEVICE void in_slices(shared& room, own* cells) const {
     const uint32_t first = simt::block_index() % plan.slices * plan.slice_cells;
     own* const column = cells + (simt::thread_index() & (plan.copies - 1));
     const auto add = [&](uint32_t cell, auto... weight) {
@@ -111,8 +136,10 @@ struct count_kernel {
     for_each_sample(room, add, [](int) {});
     simt::sync_block();
 
+    IMPEL_NO_UNROLL
     for (int i = simt::thread_index(); i < plan.slice_cells; i += threads) {
       typename Tally::total total = 0;
+      IMPEL_UNROLL_BY(4)
       for (int copy = 0; copy < plan.copies; ++copy)
         total = Tally::join(total, cells[i * plan.copies + ((i + copy) & (plan.copies - 1))]);
       if constexpr (!detail::ieee_float<detail::value_t<decltype(Job::weights)>>) {
@@ -123,7 +150,7 @@ struct count_kernel {
   }
 
   /// The first cell that comes to a place keeps it until the cache is emptied. A busy one comes early.
-  IMPEL_DEVICE void through_cache(const shared& room, own* cells, uint32_t* tags) const {
+  IMPEL_DEVICE void through_cache(shared& room, own* cells, uint32_t* tags) const {
     const auto add = [&](uint32_t cell, auto... weight) {
       if (cell == detail::no_bin) return;
       const uint32_t place = cell * 0x9e37'79b1u >> 16 & (plan.slice_cells - 1);
@@ -134,6 +161,7 @@ struct count_kernel {
     const auto empty = [&](int tiles_done) {
       if (tiles_done % tuning::cached_tiles != 0) return;
       simt::sync_block();
+      IMPEL_NO_UNROLL
       for (int i = simt::thread_index(); i < plan.slice_cells; i += threads) {
         if (tags[i] != 0) Tally::to_grid(result.totals + tags[i] - 1, cells[i]);
         tags[i] = 0, cells[i] = 0;
@@ -155,41 +183,100 @@ struct count_kernel {
   /// Calls `add(cell, weight...)` for each sample of this block's tiles, and `after(tiles done)` for each
   /// tile.
   template <class Add, class After>
-  IMPEL_DEVICE void for_each_sample(const shared& room, Add add, After after) const {
-    const auto add_channels = [&](const auto& item, auto... weight) {
+  IMPEL_DEVICE void for_each_sample(shared& room, Add add, After after) const {
+    const auto& each = result.job.each;
+    const auto add_to_bin = [&](int channel, uint32_t bin, auto... weight) {
       uint32_t first = 0;
       IMPEL_UNROLL
-      for (int c = 0; c < Job::channels; first += result.job.each[c++].bins.count) {
-        const uint32_t bin = room.bins[c].find(result.job.each[c].bins, Job::sample_of(item, c));
-        add(bin == detail::no_bin ? bin : first + bin, weight...);
-      }
+      for (int c = 0; c < channel; ++c) first += each[c].bins.count;
+      add(bin == detail::no_bin ? bin : first + bin, weight...);
     };
-    const auto add_item = [&](const auto& item) {
-      if constexpr (Job::weighted) {
-        detail::unpack(add_channels, item);
+    const auto add_surely = [&](const auto& item, auto... weight) {
+      IMPEL_UNROLL
+      for (int c = 0; c < Job::channels; ++c)
+        add_to_bin(c, room.bins[c].find(each[c].bins, Job::sample_of(item, c)), weight...);
+      return true;
+    };
+    const auto guess = [](const auto& bins, const auto& found) { return bins.guess(found); };
+    const auto add_quickly = [&](const auto& item, auto... weight) {
+      bool sure = true;
+      if constexpr (by_value) {
+        IMPEL_UNROLL
+        for (int c = 0; c < Job::channels; ++c) {
+          const uint32_t value = detail::bits_as<uint8_t>(Job::sample_of(item, c));
+          simt::add(&room.of_value[c][value][simt::thread_index() % value_copies], 1);
+        }
+      } else if constexpr (guessing_bins<typename Job::bins_type, decltype(Job::sample_of(item, 0))>) {
+        IMPEL_UNROLL
+        for (int c = 0; c < Job::channels; ++c)
+          sure &= !guess(each[c].bins, Job::sample_of(item, c)).in_doubt;
+        IMPEL_UNROLL
+        for (int c = 0; c < Job::channels; ++c)
+          add_to_bin(c, sure ? guess(each[c].bins, Job::sample_of(item, c)).bin : detail::no_bin, weight...);
       } else {
-        add_channels(item);
+        add_surely(item, weight...);
+      }
+      return sure;
+    };
+    for_each_item(add_quickly, add_surely, after);
+
+    if constexpr (by_value) {
+      if (!counts_values()) return;
+      simt::sync_block();
+      const int value = simt::thread_index();
+      IMPEL_UNROLL
+      for (int c = 0; c < Job::channels && value < values; ++c) {
+        uint32_t times = 0;
+        IMPEL_UNROLL_BY(8)
+        for (int copy = 0; copy < value_copies; ++copy)
+          times += room.of_value[c][value][(value + copy) % value_copies];
+        const auto found = detail::bits_as<sample>(static_cast<uint8_t>(value));
+        if (times > 0) add_to_bin(c, room.bins[c].find(each[c].bins, found), times);
+      }
+    }
+  }
+
+  /// `quickly` is unrolled for whole tiles. Other items, and those that it refuses, go to `surely`.
+  template <class Quickly, class Surely, class After>
+  IMPEL_DEVICE void for_each_item(Quickly quickly, Surely surely, After after) const {
+    const auto give = [](auto to, const auto item) {
+      if constexpr (Job::weighted) {
+        return detail::unpack(to, item);
+      } else {
+        return to(item);
       }
     };
-
     const input all = items();
     const int64_t size = result.job.size.get(),
-                  step = int64_t{tile_size} * (simt::block_count() / plan.slices);
-    int64_t begin = int64_t{tile_size} * (simt::block_index() / plan.slices) -
-                    (-run<input, length>::lead(all, 0) & (length - 1));
+                  step = int64_t{plan.tile_size} * (simt::block_count() / plan.slices);
+    const bool small = plan.tile_size < tile_size;
+    int64_t begin = int64_t{plan.tile_size} * (simt::block_index() / plan.slices) -
+                    (small ? 0 : -run<input, length>::lead(all, 0) & (length - 1));
     for (int done = 1; begin < size; begin += step, after(done++)) {
-      if (begin >= 0 && size - begin >= tile_size) {
+      if (!small && begin >= 0 && size - begin >= tile_size) {
         const int64_t first = begin + simt::thread_index() * length;
+        const int64_t ahead = begin + tuning::count_prefetch_tiles * step;
+        if (rows < 4 && simt::thread_index() < simt::warp_size && size - ahead >= tile_size)
+          run<input, 1>::prefetch(all, ahead, tile_size);
         run<input, length> held[rows];
         run<input, length>::load(held, all, first, threads * length, 0, tile_size);
+        const auto run_of = [&](int i) { return first + i / length * threads * length; };
+        uint32_t refused = 0;
         IMPEL_UNROLL
-        for (int i = 0; i < rows * length; ++i)
-          add_item(held[i / length].get(all, first + i / length * threads * length, i % length));
+        for (int i = 0; i < rows * length; ++i) {
+          if (!give(quickly, held[i / length].get(all, run_of(i), i % length))) refused |= 1u << i;
+        }
+        for (; refused != 0; refused &= refused - 1) {
+          const int i = simt::lowest_bit(refused);
+          give(surely, detail::read(all, run_of(i) + i % length));
+        }
       } else {
-        const int64_t end = detail::least(begin + tile_size, size), first = detail::most<int64_t>(begin, 0);
+        const int64_t end = detail::least(begin + plan.tile_size, size),
+                      first = detail::most<int64_t>(begin, 0);
         if (simt::warp_index() == 0) run<input, 1>::prefetch(all, first, static_cast<int>(end - first));
         IMPEL_NO_UNROLL
-        for (int64_t i = first + simt::thread_index(); i < end; i += threads) add_item(detail::read(all, i));
+        for (int64_t i = first + simt::thread_index(); i < end; i += threads)
+          give(surely, detail::read(all, i));
       }
     }
   }

@@ -28,10 +28,11 @@ struct engine<detail::count_job<Samples, Weights, Bins, Output, Channels>> {
       using kind = std::conditional_t<job_type::weighted, integer_tally<weight>, count_tally>;
       const count_plan plan = plan_for<kind>(on, job);
       const bool alone = !plan.cached && plan.blocks == plan.slices;
-      auto* const totals = alone ? nullptr : reinterpret_cast<uint64_t*>(on.reserve(2 * cells, 0).tickets);
-      const count_result<job_type, kind> result{job, {}, totals, first_bad};
-      tally(on, result);
-      if (!alone) for_each_index(on, cells, result);
+      const bool meet = !alone && cells <= tuning::cells_of_last_block;
+      uint32_t* const zeros = alone ? nullptr : on.reserve(2 * cells + meet, 0).tickets;
+      const count_result<job_type, kind> result{job, {}, reinterpret_cast<uint64_t*>(zeros), first_bad};
+      tally(on, result, meet ? zeros + 2 * cells : nullptr);
+      if (!alone && !meet) for_each_index(on, cells, result);
     }
   }
 
@@ -56,9 +57,9 @@ struct engine<detail::count_job<Samples, Weights, Bins, Output, Channels>> {
   }
 
   template <class Tally>
-  static void tally(call& on, const count_result<job_type, Tally>& result) {
+  static void tally(call& on, const count_result<job_type, Tally>& result, uint32_t* ticket = nullptr) {
     const count_plan plan = plan_for<Tally>(on, result.job);
-    on.launch(count_kernel<job_type, Tally>{result, plan}, plan.blocks);
+    on.launch(count_kernel<job_type, Tally>{result, plan, ticket}, plan.blocks);
   }
 };
 

@@ -34,7 +34,7 @@ struct adding_tally {
 };
 
 struct count_tally : adding_tally<uint32_t, uint64_t> {
-  IMPEL_DEVICE static uint32_t amount(uint32_t) { return 1; }
+  IMPEL_DEVICE static uint32_t amount(uint32_t, uint32_t times = 1) { return times; }
   IMPEL_DEVICE static uint64_t finish(int64_t, uint64_t sum) { return sum; }
 };
 
