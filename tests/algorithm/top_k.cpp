@@ -43,6 +43,22 @@ TEST(TopK, TakesAnyDistribution) {
     ASSERT_TRUE(finds_top(keys_like<float>(pattern, on_gpu ? 1'000'000 : 35'000), 70)) << pattern.name;
 }
 
+TEST(TopK, GoesBackToPartsThatHoldTheBest) {
+  const small_device device(100);
+#ifdef IMPEL_EMULATOR
+  emulator::config.multiprocessors = 12;
+#endif
+  // Short parts are read again, and long ones keep a tail.
+  for (const int size : {on_gpu ? 1'000'001 : 46'001, on_gpu ? 9'000'001 : 200'001}) {
+    auto keys = keys_like<float>({"", key_kind::normal}, size);
+    for (int i = 0; i < 900; ++i) keys[i % 3 * 9000 + i] = static_cast<float>(10 + i * 7 % 500);
+    for (const int k : {100, 1000}) ASSERT_TRUE(finds_top(keys, k)) << k << " of " << size;
+    device_vector<int> found(300);
+    impel::arg_top_k(par, device_vector<double>(keys.begin(), keys.end()), 300, found);
+    EXPECT_EQ(found.to_host(), best_of_each(keys, {0, size}, 300));
+  }
+}
+
 TEST(TopK, OfRows) {
   for (const auto& [rows, length, k] : {std::tuple{300, 7, 3}, {5, 3, 4}, {5, 2500, 40}, {1, 17'000, 9}}) {
     const auto keys = keys_like<float>({"", key_kind::small, 11}, int64_t{rows} * length);
@@ -57,7 +73,7 @@ TEST(TopK, OfRows) {
 
 TEST(TopK, OfManyRowsOfAnyDistribution) {
   const int rows = on_gpu ? 2000 : 24;
-  for (const auto& [length, k] : {std::pair{64, 64}, {257, 1}, {700, 102}, {1500, 9}}) {
+  for (const auto& [length, k] : {std::pair{64, 64}, {257, 1}, {700, 256}, {700, 257}, {1500, 9}}) {
     const auto offsets = tabulate(rows + 1, [&](int64_t i) { return static_cast<int>(i) * length; });
     const auto keys = tabulate(rows * length, [&](int64_t i) {
       return key_of<float>(key_patterns[i / length % std::size(key_patterns)], i % length, length,
@@ -88,6 +104,16 @@ TEST(TopK, OfListedSegments) {
       "too short");
   EXPECT_REFUSED(impel::segmented_arg_top_k(par, in, segments::offsets(device_vector<int>{0, 5}), -1, found),
                  "negative");
+}
+
+TEST(TopK, TakesARangeOfBits) {
+  // The greatest keys have the lowest of these bits.
+  const auto keys = tabulate(40'000, [](int64_t i) {
+    return std::bit_cast<float>(static_cast<uint32_t>((200 - i / 400) << 23 | i));
+  });
+  device_vector<int> found(2);
+  impel::arg_top_k(par, device_vector<float>(keys), 2, found, impel::by_bits{0, 23, impel::greater{}});
+  EXPECT_EQ(found.to_host(), (std::vector{39'999, 39'998}));
 }
 
 TEST(TopK, TakesWideKeysAndComparators) {

@@ -58,9 +58,9 @@ TEST(Nvrtc, CompilesTheSortingEngines) {
                 "sort_kernel<gpu::sort_state<gpu::arrays<const float*, float*>, gpu::arrays<positions<true>, "
                 "int*>, radix_order<float>, bounds>>");
   expect_kernel({"core/sort_jobs.hpp", "gpu/top_k/kernel.hpp"},
-                "top_k_kernel<top_k_job<const int*, radix_order<int>, fixed_segments, forget>>");
-  expect_kernel({"core/sort_jobs.hpp", "gpu/top_k/by_warps.hpp"},
-                "warp_top_k_kernel<top_k_job<const double*, radix_order<double>, fixed_segments, forget>>");
+                "top_k_kernel<top_k_job<const int*, radix_order<int>, fixed_segments, forget>, 512>");
+  expect_kernel({"core/sort_jobs.hpp", "gpu/top_k/kernel.hpp"},
+                "top_k_kernel<top_k_job<const double*, radix_order<double>, fixed_segments, forget>, 32>");
 }
 
 TEST(Nvrtc, CompilesTheOtherEngines) {

@@ -125,6 +125,20 @@ inline constexpr int min_chunk_items = 2048;
 inline constexpr int most_copied_windows = 256;
 /// From this many keys of one or two bytes on, they are counted and written anew.
 inline constexpr int counting_sort_items = 1 << 20;
+
+inline constexpr int top_k_threads = 512;
+/// The keys that a thread of a top-k looks at in one step.
+IMPEL_HOST_DEVICE constexpr int top_k_items(size_t entry_bytes) { return static_cast<int>(64 / entry_bytes); }
+/// The tiles that a block has on their way into the cache.
+inline constexpr int top_k_prefetched = 2;
+/// A part of a row up to this many tiles is read again if need be. A longer one keeps all of its top k.
+inline constexpr int top_k_reread_tiles = 4;
+/// From this many long parts of a row on, they tell each other their bounds.
+inline constexpr int min_pooled_parts = 8;
+/// This many entries are quicker to sort than to thin out first.
+IMPEL_HOST_DEVICE constexpr int unthinned(int threads) { return detail::most(threads / 2, 64); }
+/// A warp gets through this many items in the time that a multiprocessor's blocks need for a short row.
+inline constexpr int warp_row_items = 512;
 /// A top-k streams through rows at least this long.
 inline constexpr int min_streamed_row = 2048;
 /// With this many rows for each multiprocessor, a top-k gives each a warp, unless a sort of all is quicker.

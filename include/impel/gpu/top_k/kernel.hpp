@@ -1,181 +1,186 @@
-// The top k of long rows in one read. A block keeps the keys that pass a bound, and whenever they fill its
-// shared memory it sorts them, keeps k and tightens the bound. The last block of a row does the same with all
-// results.
+// The top k of rows in one read. Where blocks share a row, each hands on the head of its list, and the last
+// to finish merges those. It goes back to a part only if all of that part's head is among the best.
 #pragma once
 
 #include <impel/gpu/run.hpp>
-#include <impel/gpu/sort/on_chip.hpp>
-#include <impel/gpu/top_k/entry.hpp>
+#include <impel/gpu/top_k/list.hpp>
+#include <impel/gpu/top_k/plan.hpp>
 
 namespace impel::gpu {
 
-template <class Job>
+template <class Job, int Threads>
 struct top_k_kernel {
-  using entry = top_entry_t<Job>;
-  static constexpr int threads = tuning::sort_threads;
-  static constexpr int resident_blocks = 2;
-  static constexpr int rows = tuning::sort_rows(sizeof(entry));
-  static constexpr int tile_size = threads * rows;
+  using rank = typename decltype(Job::order)::rank_type;
+  using list = top_list<rank, Threads>;
+  using entry = typename list::entry;
+  static constexpr int threads = Threads;
+  static constexpr int resident_blocks = 1024 / Threads;
+  /// Rows that get a warp are never shared.
+  static constexpr bool shares = Threads > simt::warp_size;
 
-  /// `capacity` entries follow it.
-  struct alignas(128) shared : tag_room<entry> {
-    uint32_t count;
-    entry bounds[ranker::warps];
+  /// The list's entries follow it.
+  struct shared {
     bool last;
-
-    IMPEL_DEVICE entry* entries() { return reinterpret_cast<entry*>(this + 1); }
+    uint32_t doubted;
+    typename list::shared kept;
   };
 
   Job job;
-  int capacity;  ///< at least twice k
-  int parts;     ///< of each row, with k items or more
-  entry* results;
-  uint32_t* tickets;
+  top_k_plan plan;
+  entry* results;     ///< for each row the parts' heads, and then their tails
+  uint32_t* tickets;  ///< for each row its ticket, and then a word for each part
 
-  IMPEL_HOST_DEVICE int extra_shared_bytes() const { return capacity * sizeof(entry); }
+  IMPEL_HOST_DEVICE int extra_shared_bytes() const { return plan.capacity * sizeof(entry); }
 
   IMPEL_DEVICE void operator()(shared& room) const {
-    const int row = simt::block_index() / parts, part = simt::block_index() % parts;
-    const int64_t origin = row * job.segments.size, length = job.segments.size / parts;
-    const int k = static_cast<int>(job.k);
-    source from{
-        origin, {part * length, part + 1 == parts ? job.segments.size : (part + 1) * length}, nullptr};
+    const int thread = simt::thread_index(), k = static_cast<int>(job.k);
+    const int parts = shares ? plan.parts : 1, row = simt::block_index() / parts;
+    const int part = simt::block_index() % parts, tail = plan.kept - plan.head;
+    const int64_t origin = row * job.segments.size;
+    entry *const heads = results + int64_t{row} * parts * plan.kept, *const tails = heads + parts * plan.head;
+    uint32_t *const ticket = tickets + row * (parts + 1), *const told = ticket + 1;
+
+    list kept{room.kept, plan.capacity};
+    kept.start(plan.kept);
+    source from = keys_of(part, 0);
+    entry head_end = list::none;  // of the part with this thread's number, while that is in doubt
+    bool merging = false, going_back = false;
+    // One loop serves all stages, because fetching code takes as long as running it.
     IMPEL_NO_UNROLL
     for (;;) {
-      keep_best(room, from);
-      if (parts == 1 || from.results) break;
-      for (int i = simt::thread_index(); i < k; i += threads)
-        results[int64_t{simt::block_index()} * k + i] = room.entries()[i];
+      offer_all(kept, from, origin, [&](int tiles) {
+        if (shares && plan.pooled && !merging && (tiles & (tiles - 1)) == 0)
+          kept.pool_bounds(told, part, parts);
+      });
+      if (!going_back || !simt::sync_block_any(head_end < kept.bound)) kept.sort();
+      if (parts == 1) break;
+      if (!merging) {
+        IMPEL_NO_UNROLL
+        for (int i = thread; i < plan.kept; i += threads)
+          (i < plan.head ? heads[part * plan.head + i] : tails[part * tail + i - plan.head]) =
+              kept.entries()[i];
+        simt::sync_block();
+        if (thread == 0) room.last = simt::arrives_last(ticket, parts), room.doubted = 0;
+        simt::sync_block();
+        if (!room.last) return;
+        if (thread < parts) head_end = heads[(thread + 1) * plan.head - 1], told[thread] = 0;
+        kept.start(k);
+        from = entries_at(heads, parts * plan.head), merging = true;
+        continue;
+      }
+      if (head_end < kept.bound) simt::raise(&room.doubted, parts - 1 - thread);
+      if (!simt::sync_block_any(head_end < kept.bound)) break;
+      const int doubted = parts - 1 - static_cast<int>(room.doubted);
       simt::sync_block();
-      if (simt::thread_index() == 0) room.last = simt::arrives_last(tickets + row, parts);
-      simt::sync_block();
-      if (!room.last) return;
-      from = {origin, {0, int64_t{parts} * k}, results + int64_t{row} * parts * k};
+      if (thread == doubted) head_end = list::none, room.doubted = 0;
+      from = tail > 0 ? entries_at(tails + doubted * tail, tail)
+                      : keys_of(doubted, heads[(doubted + 1) * plan.head - 1] + 1);
+      going_back = true;
     }
-    for (int i = simt::thread_index(); i < k; i += threads)
-      job.emit(int64_t{row} * k + i, origin + static_cast<uint32_t>(room.entries()[i]), origin);
+    IMPEL_NO_UNROLL
+    for (int i = thread; i < k; i += threads)
+      job.emit(int64_t{row} * k + i, origin + static_cast<uint32_t>(kept.entries()[i]), origin);
   }
 
  private:
-  using tile_rows = detail::warp_rows<rows>;
-  static constexpr entry worst = ~entry{0};
+  using keys = decltype(Job::keys);
+  static constexpr int items = list::items, tile_size = list::tile_size;
+  static constexpr int length = detail::least(run_length(run<keys, 1>::widest, run<keys, 1>::bytes), items);
 
-  /// A range of a row's keys, or of the results of its parts.
+  /// Tiles of a row's keys, or of `entries`. They are visited `stride` apart, which wraps round at `cycle`.
   struct source {
-    int64_t origin;
-    detail::span range;
-    const entry* results;
+    const entry* entries;
+    entry floor;  ///< lower entries have been offered before
+    uint32_t first, size, stride, cycle;
 
-    IMPEL_DEVICE int tiles() const { return static_cast<int>(detail::ceil_div(range.size(), tile_size)); }
-    IMPEL_DEVICE int64_t begin_of(int tile) const { return range.begin + int64_t{tile} * tile_size; }
-    IMPEL_DEVICE int size_of(int tile) const {
-      return static_cast<int>(detail::least<int64_t>(range.end - begin_of(tile), tile_size));
-    }
-    /// Tiles are visited in the order of their reversed bits, so that few of a sorted input pass the bound.
-    /// After the last comes 0.
-    IMPEL_DEVICE int after(int tile) const {
-      const int top = tiles() == 1 ? 0 : 1 << simt::highest_bit(tiles() - 1);
-      do {
-        int bit = top;
-        for (; (tile & bit) != 0; bit >>= 1) tile ^= bit;
-        tile |= bit;
-      } while (tile >= tiles());
-      return tile;
+    IMPEL_DEVICE uint32_t after(uint32_t begin) const {
+      return begin < cycle - stride ? begin + stride : begin - (cycle - stride);
     }
   };
 
-  /// Leaves the best k entries in order, at the front.
-  IMPEL_DEVICE void keep_best(shared& room, const source& from) const {
-    if (simt::thread_index() == 0) room.count = 0;
-    simt::sync_block();
-    entry bound = worst;
-    uint32_t waiting = ~0u;  // a bit for each row of the tile that has not been offered
-    bool careful = false;
+  IMPEL_DEVICE source keys_of(uint32_t part, entry floor) const {
+    const auto size = static_cast<uint32_t>(job.segments.size);
+    return {nullptr, floor, part * tile_size, size, plan.stride, plan.cycle};
+  }
+
+  IMPEL_DEVICE static source entries_at(const entry* entries, uint32_t size) {
+    return {entries, 0, 0, size, tile_size, detail::round_up(size, tile_size)};
+  }
+
+  /// False if the list wants none of a warp's keys. The best of some floats is quicker to find than their
+  /// ranks.
+  template <class KeyAt>
+  IMPEL_DEVICE bool may_want([[maybe_unused]] const list& kept, [[maybe_unused]] uint32_t first,
+                             [[maybe_unused]] KeyAt key_at) const {
+    using key = detail::value_t<keys>;
+    if constexpr (one_of<key, float, double> && same<decltype(Job::order), detail::radix_order<key>>) {
+      const key sign = job.order.flip != 0 ? -1 : 1;
+      key best = sign * key_at(0);
+      IMPEL_UNROLL
+      for (int i = 1; i < items; ++i) best = minimum{}(best, sign * key_at(i));
+      // A zero may be a denormal that was flushed, and a range of bits has another order.
+      return simt::ballot((best == 0) | (job.order.highest != ~rank{0}) |
+                          kept.wants(job.order.rank(sign * best), first)) != 0;
+    } else {
+      return true;
+    }
+  }
+
+  /// Calls `after(tiles done)` for each tile.
+  template <class After>
+  IMPEL_DEVICE void offer_all(list& kept, const source& from, int64_t origin, After after) const {
+    const uint32_t thread = simt::thread_index();
+    uint32_t begin = from.first, ahead = from.entries ? begin : from.after(begin);
+    int lead = 0, done = 0;
     IMPEL_NO_UNROLL
-    for (int tile = 0;;) {
-      const int next = from.after(tile);
-      const int64_t begin = from.begin_of(tile);
-      const tile_rows dealt{from.size_of(tile)};
-      if (from.results) {
-        waiting =
-            offer(room, dealt, waiting, bound, [&](int position) { return from.results[begin + position]; });
-      } else {
-        if (next > 0 && simt::thread_index() < simt::warp_size)
-          run<decltype(job.keys), 1>::prefetch(job.keys, from.origin + from.begin_of(next),
-                                               from.size_of(next));
-        waiting = offer(room, dealt, waiting, bound, [&](int position) {
-          return gpu::top_entry(job, from.origin, static_cast<uint32_t>(begin + position));
-        });
+    do {
+      IMPEL_NO_UNROLL
+      for (; thread < simt::warp_size && lead < tuning::top_k_prefetched && ahead != from.first;
+           ++lead, ahead = from.after(ahead)) {
+        if (ahead < from.size)
+          run<keys, 1>::prefetch(job.keys, origin + ahead,
+                                 detail::least<uint32_t>(from.size - ahead, tile_size));
       }
-      const bool full = simt::sync_block_any(waiting != 0);
-      if (full || next == 0) bound = thin_out(room, careful);
-      if (full) continue;
-      if (next == 0) return;
-      tile = next, waiting = ~0u;
-    }
-  }
+      --lead;
 
-  /// Keeps the waiting entries that are within the bound, and returns those for which there was no room.
-  template <class EntryAt>
-  IMPEL_DEVICE uint32_t offer(shared& room, const tile_rows& dealt, uint32_t waiting, entry& bound,
-                              EntryAt entry_at) const {
-    const auto clamped = [&](int position) { return entry_at(detail::least(position, dealt.size - 1)); };
-    if (bound == worst) {
-      entry best = worst;
-      if (dealt.whole())
-        dealt.unrolled([&](int, int position) { best = detail::least(best, entry_at(position)); });
-      bound = first_bound(room, best, detail::most(dealt.size / tile_rows::part, 1));
-    }
-    uint32_t within = 0, refused = 0;
-    dealt.all([&](int row, int position) {
-      if (clamped(position) <= bound) within |= 1 << row;
-    });
-    // Few pass, so those are read again.
-    for (waiting &= within & dealt.filled(); waiting != 0; waiting &= waiting - 1) {
-      const entry passed = entry_at(dealt.position(simt::lowest_bit(waiting)));
-      const uint32_t slot = simt::add(&room.count, 1);
-      slot < static_cast<uint32_t>(capacity) ? void(room.entries()[slot] = passed)
-                                             : void(refused |= waiting & -waiting);
-    }
-    return refused;
-  }
-
-  /// If each of the first `warps` has its share of k entries within a bound, the block has k. That takes no
-  /// sort to find.
-  IMPEL_DEVICE entry first_bound(shared& room, entry best, int warps) const {
-    const auto share = static_cast<int>(detail::ceil_div(job.k, warps));
-    if (share > simt::warp_size) return worst;
-    int better = 0;
-    IMPEL_UNROLL_BY(8)
-    for (int lane = 0; lane < simt::warp_size; ++lane) {
-      const entry other = simt::shuffle(best, lane);
-      better += other < best || (other == best && lane < simt::lane());
-    }
-    if (better == share - 1) room.bounds[simt::thread_index() / simt::warp_size] = best;
-    simt::sync_block();
-    const maximum<> highest;
-    return detail::fold_lanes<warp::full_warp, true>(highest,
-                                                     room.bounds[simt::lane() < warps ? simt::lane() : 0]);
-  }
-
-  /// Sorts the entries, keeps k, and returns the last.
-  IMPEL_DEVICE entry thin_out(shared& room, bool& careful) const {
-    const detail::radix_order<entry> rising;
-    const int k = static_cast<int>(job.k);
-    const auto size = static_cast<int>(detail::least<uint32_t>(room.count, capacity));
-    if (const int empty = size + simt::thread_index(); empty < detail::round_up(size, tile_rows::part))
-      room.entries()[empty] = room.entries()[0];
-    simt::sync_block();
-    on_chip_sorter<entry, detail::radix_order<entry>, rows>{room, room.entries(), rising, size}.sort(
-        one_segment{}, careful);
-    const detail::warp_rows<rows / 2> kept{k};
-    entry held[rows / 2] = {};
-    kept.each([&](int row, int position) { held[row] = room.entries()[position_in(room.tags[position])]; });
-    simt::sync_block();
-    kept.each([&](int row, int position) { room.entries()[position] = held[row]; });
-    if (simt::thread_index() == 0) room.count = k;
-    simt::sync_block();
-    return room.entries()[k - 1];
+      rank ranks[items];
+      uint32_t indices[items];
+      bool wanted = true;
+      const auto one_by_one = [&](auto entry_at) {
+        IMPEL_UNROLL
+        for (int i = 0; i < items; ++i) {
+          const uint32_t place = begin + i * threads + thread;
+          entry found = entry_at(detail::least(place, from.size - 1));
+          if ((place >= from.size) | (found < from.floor)) found = list::none;
+          ranks[i] = static_cast<rank>(found >> 32), indices[i] = static_cast<uint32_t>(found);
+        }
+      };
+      if (shares && from.entries) {
+        one_by_one([&](uint32_t place) { return from.entries[place]; });
+      } else if (begin + tile_size > from.size || from.floor != 0) {
+        one_by_one([&](uint32_t index) {
+          // A rank that is taken through a reference reads the key byte by byte.
+          const auto key = detail::read(job.keys, origin + index);
+          return list::entry_of(job.order.rank(key), index);
+        });
+      } else {
+        const uint32_t first = begin + thread * length;
+        run<keys, length> held[items / length];
+        run<keys, length>::load(held, job.keys, origin + first, threads * length, 0, tile_size);
+        const auto run_of = [&](int i) { return first + i / length * threads * length; };
+        const auto key_at = [&](int i) {
+          return held[i / length].get(job.keys, origin + run_of(i), i % length);
+        };
+        wanted = may_want(kept, begin, key_at);
+        IMPEL_UNROLL
+        for (int i = 0; wanted && i < items; ++i)
+          ranks[i] = job.order.rank(key_at(i)), indices[i] = run_of(i) + i % length;
+      }
+      const int reached = wanted ? kept.take(ranks, indices, from.entries ? 0 : begin) : 0;
+      begin = from.after(begin);
+      kept.make_room(reached, begin == from.first);
+      after(++done);
+    } while (begin != from.first);
   }
 };
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <impel/gpu/sort/launch.hpp>
-#include <impel/gpu/top_k/by_warps.hpp>
 #include <impel/gpu/top_k/kernel.hpp>
 
 namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE {
@@ -20,7 +19,7 @@ struct engine<detail::top_k_job<Keys, Order, Segments, Emit>> {
     if (job.k == 0 || job.segments.count == 0) return;
     if constexpr (Order::radix && sizeof(typename Order::rank_type) <= 8 &&
                   std::is_base_of_v<detail::fixed_segments, Segments>) {
-      if (by_warps(on, job) || stream_rows(on, job)) return;
+      if (stream_rows(on, job)) return;
     }
     if constexpr (fixed) on.require(job.segments.size <= 0xffff'ffff, "a row has 2^32 items or more");
     auto* const indices = reinterpret_cast<index*>(on.buffer(job.size * sizeof(index)));
@@ -35,36 +34,31 @@ struct engine<detail::top_k_job<Keys, Order, Segments, Emit>> {
   }
 
  private:
-  /// A warp takes longer over a row than a block does, which matters unless the rows fill the device.
-  static bool by_warps([[maybe_unused]] call& on, [[maybe_unused]] const job_type& job) {
+  static bool stream_rows(call& on, const job_type& job) {
     if constexpr (fixed) {
-      using kernel = warp_top_k_kernel<job_type>;
-      const int64_t rows = job.segments.count, length = job.segments.size;
-      const bool many = rows >= tuning::many_rows * on.device().multiprocessors;
-      if (job.k <= detail::least<int64_t>(kernel::most_k, length) &&
-          (many ? tuning::min_warp_row <= length && length <= 1 << 30 : length < tuning::min_streamed_row))
-        return on.launch(kernel{job}, detail::ceil_div(rows, tuning::warps)), true;
+      // A warp takes longer over a row than a block does, which matters unless the rows fill the device.
+      const int64_t rows_each = job.segments.count / on.device().multiprocessors, length = job.segments.size;
+      const bool many = rows_each >= tuning::many_rows;
+      if (many && length < tuning::min_warp_row) return false;
+      if ((many || length <= (rows_each + 1) * tuning::warp_row_items) && launch<simt::warp_size>(on, job))
+        return true;
+      if (many && length < tuning::min_streamed_row) return false;
     }
-    return false;
+    return launch<tuning::top_k_threads>(on, job);
   }
 
-  static bool stream_rows(call& on, const job_type& job) {
-    using kernel = top_k_kernel<job_type>;
+  template <int Threads>
+  static bool launch(call& on, const job_type& job) {
+    using kernel = top_k_kernel<job_type, Threads>;
     using entry = typename kernel::entry;
-    const on_chip_plan chip = plan_on_chip(on.device(), sizeof(typename kernel::shared), sizeof(entry));
-    const int64_t rows = job.segments.count, length = job.segments.size;
-    const bool worth_a_block = length >= tuning::min_streamed_row || rows <= chip.resident_blocks;
-    if (!worth_a_block || length >= 0xffff'ffff || job.k > detail::least<int64_t>(length, chip.capacity / 2))
-      return false;
-
-    const int64_t parts =
-        detail::most<int64_t>(detail::least(chip.resident_blocks / rows,
-                                            length / detail::most<int64_t>(kernel::tile_size, 8 * job.k)),
-                              1);
-    const scratch room = parts == 1 ? scratch{} : on.reserve(rows, rows * parts * job.k * sizeof(entry));
-    on.launch(kernel{job, chip.capacity, static_cast<int>(parts), reinterpret_cast<entry*>(room.bytes),
-                     room.tickets},
-              rows * parts);
+    const int64_t rows = job.segments.count;
+    const top_k_plan plan = plan_top_k(on.device(), Threads, sizeof(typename kernel::shared), sizeof(entry),
+                                       rows, job.segments.size, job.k);
+    if (plan.capacity == 0) return false;
+    const scratch room =
+        plan.parts == 1 ? scratch{}
+                        : on.reserve(rows * (plan.parts + 1), rows * plan.parts * plan.kept * sizeof(entry));
+    on.launch(kernel{job, plan, reinterpret_cast<entry*>(room.bytes), room.tickets}, rows * plan.parts);
     return true;
   }
 };
