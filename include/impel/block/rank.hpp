@@ -36,8 +36,9 @@ struct warp_rows {
   /// in time.
   template <class Visit>
   IMPEL_DEVICE void unrolled(Visit visit) const {
+    const int own = simt::afresh(first);  // or an outer loop would keep all positions in registers
     IMPEL_UNROLL
-    for (int row = 0; row < Rows; ++row) visit(row, position(row));
+    for (int row = 0; row < Rows; ++row) visit(row, own + row * simt::warp_size);
   }
 
   /// The same for any warp.
@@ -51,7 +52,7 @@ struct warp_rows {
   IMPEL_DEVICE void each(Visit visit) const {
     if (whole()) return unrolled(visit);
     all([&](int row, int position) {
-      if (has(row)) visit(row, position);
+      if (position < size) visit(row, position);
     });
   }
 
@@ -60,7 +61,7 @@ struct warp_rows {
   IMPEL_DEVICE void each_empty(Visit visit) const {
     if (whole()) return;
     all([&](int row, int position) {
-      if (!has(row)) visit(row, position);
+      if (position >= size) visit(row, position);
     });
   }
 };
@@ -122,9 +123,9 @@ struct digit_ranker {
       } else if (rows.whole()) {
         rows.unrolled([&](int row, int) { places[row] = simt::count_lanes(own + digit_of(row), true); });
       } else {
-        rows.unrolled([&](int row, int) {
-          places[row] =
-              simt::count_lanes(own + (rows.has(row) ? digit_of(row) : simt::lane()), rows.has(row));
+        rows.unrolled([&](int row, int position) {
+          const bool has = position < rows.size;
+          places[row] = simt::count_lanes(own + (has ? digit_of(row) : simt::lane()), has);
         });
       }
     }
@@ -143,7 +144,7 @@ struct digit_ranker {
   template <int Rows, class DigitOf>
   IMPEL_DEVICE static void count_by_votes(uint32_t* own, const warp_rows<Rows>& rows, int digits,
                                           DigitOf digit_of, uint32_t (&peers)[Rows]) {
-    rows.unrolled([&](int row, int) { peers[row] = simt::ballot(rows.has(row)); });
+    rows.unrolled([&](int row, int position) { peers[row] = simt::ballot(position < rows.size); });
     IMPEL_NO_UNROLL
     for (uint32_t bit = 1; bit < static_cast<uint32_t>(digits); bit *= 2) {
       rows.unrolled([&](int row, int) {

@@ -16,13 +16,17 @@ inline constexpr int compiled_arch = ptx::detail::sm;
 /// The compute capability, as in 90. Test it with a plain `if`: in the emulator it is a run-time value.
 IMPEL_DEVICE constexpr int arch() { return compiled_arch; }
 
-/// The thread's rank in a block of any shape.
-IMPEL_DEVICE int thread_rank() { return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x; }
-/// The same in a one-dimensional block, which is cheaper.
+/// The thread's rank in a one-dimensional block. It is read anew each time, or a long kernel would keep all
+/// that follows from it in registers, and spill them.
 IMPEL_DEVICE int thread_index() {
-  const int index = static_cast<int>(threadIdx.x);
+  int index;
+  asm volatile("mov.u32 %0, %%tid.x;" : "=r"(index));
   __builtin_assume(index >= 0 && index < 1024);
   return index;
+}
+/// The same in a block of any shape.
+IMPEL_DEVICE int thread_rank() {
+  return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + thread_index();
 }
 IMPEL_DEVICE int block_index() { return blockIdx.x; }
 IMPEL_DEVICE int block_count() { return gridDim.x; }

@@ -13,7 +13,7 @@ struct segment_check {
   const State& state;
   typename State::shared& room;
 
-  IMPEL_DEVICE bool passes(phases& schedule) const {
+  IMPEL_DEVICE bool passes(const phases& schedule) const {
     const sort_control& control = *state.lists.control;
     schedule.run(tasks_for(state.segments.count, each * threads), false,
                  [&](int task, bool) { look_at(task); });

@@ -20,7 +20,7 @@ struct sort_kernel {
 
   IMPEL_DEVICE void operator()(shared& room) const {
     sort_control* const control = state.lists.control;
-    phases schedule(control ? control->phase : nullptr, room.ticket);
+    const phases schedule(control ? control->phase : nullptr, room.schedule);
     bool more = true, careful = false;
     if constexpr (State::listed) more = segment_check<State>{state, room}.passes(schedule);
 
@@ -41,7 +41,7 @@ struct sort_kernel {
       schedule.run(chunks, false,
                    [&](int task, bool) { chunk_partition<State>(state, room, task).move(level, careful); });
     }
-    if (control) leave(room);
+    if (control) simt::sync_block(), leave();
   }
 
  private:
@@ -84,14 +84,12 @@ struct sort_kernel {
   }
 
   /// The last block to leave clears the counters.
-  IMPEL_DEVICE void leave(shared& room) const {
-    simt::sync_block();
-    if (simt::thread_index() == 0)
-      room.ticket = simt::arrives_last(&state.lists.control->leavers, simt::block_count());
-    simt::sync_block();
+  IMPEL_DEVICE void leave() const {
+    const bool is_last = simt::sync_block_any(
+        simt::thread_index() == 0 && simt::arrives_last(&state.lists.control->leavers, simt::block_count()));
     constexpr int words = sizeof(sort_control) / sizeof(uint32_t);
     static_assert(words <= threads);
-    if (room.ticket && simt::thread_index() < words)
+    if (is_last && simt::thread_index() < words)
       reinterpret_cast<uint32_t*>(state.lists.control)[simt::thread_index()] = 0;
   }
 };

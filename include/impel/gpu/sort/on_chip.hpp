@@ -132,7 +132,7 @@ struct on_chip_sorter {
   template <class DigitsAt>
   IMPEL_DEVICE void retag(uint32_t (&tags)[Rows], int step, DigitsAt digits_at) const {
     rows.all([&](int row, int own) {
-      const int position = step > 0 && rows.has(row) ? position_in(tags[row]) : own;
+      const int position = step > 0 && own < size ? position_in(tags[row]) : own;
       tags[row] = (digits_at(position) & detail::low_bits(2 * digit_bits)) << position_bits | position;
     });
   }

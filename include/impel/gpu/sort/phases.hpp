@@ -12,49 +12,61 @@ class phases {
     uint32_t claimed, done;
   };
 
-  /// `all` start at zero. A block that runs alone needs none. `ticket` is in shared memory.
-  IMPEL_DEVICE phases(counters* all, int& ticket) : now_(all), ticket_(ticket) {
-    if (simt::thread_index() == 0) ticket_ = claim(now_, 0);
-    simt::sync_block();
+  /// Thread 0 keeps this. In registers, it would make the tasks spill theirs.
+  struct shared {
+    counters* now;
+    int ticket;     ///< of the next batch of tasks, or of the current one
+    int task, end;  ///< of the current batch
+    int tasks, batch;
+    bool last;
+  };
+
+  /// `all` start at zero. A block that runs alone needs none.
+  IMPEL_DEVICE phases(counters* all, shared& own) : own_(own) {
+    if (simt::thread_index() == 0) own.now = all, own.ticket = claim(0);
   }
 
   /// Calls `task(i, whether this block runs task i + 1 next)` for each `i` below `tasks`, with a barrier
   /// after each. Unless it is the `last` phase, it returns when all blocks' tasks are done and their writes
   /// visible.
   template <class Task>
-  IMPEL_DEVICE void run(int tasks, bool last, Task task) {
+  IMPEL_DEVICE void run(int tasks, bool last, Task task) const {
     if (tasks == 0) return;
-    const int batch = detail::clamp(tasks / (8 * simt::block_count()), 1, 16);
-    for (int ticket = ticket_; ticket * batch < tasks; ticket = ticket_) {
-      const int end = detail::least(ticket * batch + batch, tasks);
-      IMPEL_NO_UNROLL
-      for (int i = ticket * batch; i < end; ++i) task(i, i + 1 < end), simt::sync_block();
-      if (simt::thread_index() == 0) {
-        if (now_ && !last) simt::release_add(&now_->done, 1);
-        ticket_ = claim(now_, ticket + 1);
-      }
-      simt::sync_block();
-    }
-    if (last) return;
-
-    simt::sync_block();
     if (simt::thread_index() == 0) {
-      const int next = claim(now_ + 1, 0);
-      const uint32_t batches = detail::ceil_div(tasks, batch);
-      simt::wait_until([&] { return simt::acquire(&now_->done) == batches; });
-      ticket_ = next;
+      own_.tasks = tasks, own_.last = last;
+      own_.batch = detail::clamp(tasks / (8 * simt::block_count()), 1, 16);
+      begin_batch();
     }
-    ++now_;
+    IMPEL_NO_UNROLL
+    while (simt::sync_block(), own_.task < own_.end) {
+      task(own_.task, own_.task + 1 < own_.end);
+      simt::sync_block();
+      if (simt::thread_index() == 0 && ++own_.task == own_.end) {
+        const int next = claim(own_.ticket + 1);
+        if (own_.now && !own_.last) simt::release_add(&own_.now->done, 1);
+        own_.ticket = next, begin_batch();
+      }
+    }
+    if (simt::thread_index() == 0 && !own_.last) {
+      const uint32_t* const done = &own_.now++->done;
+      const int first = claim(0);
+      const uint32_t batches = detail::ceil_div(own_.tasks, own_.batch);
+      simt::wait_until([&] { return simt::acquire(done) == batches; });
+      own_.ticket = first;
+    }
     simt::sync_block();
   }
 
  private:
-  IMPEL_DEVICE static int claim(counters* phase, int alone) {
-    return phase ? static_cast<int>(simt::add(&phase->claimed, 1)) : alone;
+  IMPEL_DEVICE int claim(int alone) const {
+    return own_.now ? static_cast<int>(simt::add(&own_.now->claimed, 1)) : alone;
   }
 
-  counters* now_;
-  int& ticket_;
+  IMPEL_DEVICE void begin_batch() const {
+    own_.task = own_.ticket * own_.batch, own_.end = detail::least(own_.task + own_.batch, own_.tasks);
+  }
+
+  shared& own_;
 };
 
 }  // namespace impel::gpu

@@ -32,7 +32,7 @@ struct sort_state {
 
   /// A tile of keys, and later of values, follows it.
   struct alignas(128) shared : tag_room<bits> {
-    int ticket;
+    phases::shared schedule;
     int64_t wide_totals[ranker::warps];
     cutting<bits> cut;
     union {
