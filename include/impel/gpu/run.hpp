@@ -32,18 +32,29 @@ class run {
     return detail::most(found, 0);
   }
 
+  /// Whether every array suits wide accesses at `index`.
+  IMPEL_DEVICE static bool aligned(const It& it, int64_t index) {
+    bool all = true;
+    run().each(it, index, [&](auto& held, const auto* address, bool) { all &= held.aligned(address); });
+    return all;
+  }
+
+  IMPEL_DEVICE void load_aligned(const It& it, int64_t index) {
+    each(it, index, [](auto& held, const auto* address, bool) { held.load_aligned(address); });
+  }
+
+  IMPEL_DEVICE void store_aligned(const It& it, int64_t index) {
+    each(it, index, [](auto& held, auto* address, bool) { held.store_aligned(address); });
+  }
+
   /// Loads runs that lie `stride` places apart, of whose places only those from `low` up to `high` exist.
   /// One test decides for all, so that no load waits behind a branch.
   template <int Rows>
   IMPEL_DEVICE static void load(run (&rows)[Rows], const It& it, int64_t index, int stride, int low,
                                 int high) {
-    bool wide = low <= 0 && (Rows - 1) * stride + N <= high;
-    run().each(it, index, [&](auto& held, const auto* address, bool) { wide &= held.aligned(address); });
-    if (wide) {
+    if ((low <= 0 && (Rows - 1) * stride + N <= high) & aligned(it, index)) {
       IMPEL_UNROLL
-      for (int row = 0; row < Rows; ++row)
-        rows[row].each(it, index + row * stride,
-                       [](auto& held, const auto* address, bool) { held.load_aligned(address); });
+      for (int row = 0; row < Rows; ++row) rows[row].load_aligned(it, index + row * stride);
       return;
     }
     IMPEL_UNROLL
@@ -72,6 +83,13 @@ class run {
     each(it, index, [&](auto& held, auto* address, bool reversed) {
       held.store(address, reversed ? N - high : low, reversed ? N - low : high);
     });
+  }
+
+  /// Brings one item into the cache.
+  IMPEL_DEVICE static void prefetch(const It& it, int64_t index)
+    requires(N == 1)
+  {
+    run().each(it, index, [](auto&, const auto* address, bool) { simt::prefetch(address); });
   }
 
   /// A warp brings `count` items from `index` on into the cache.

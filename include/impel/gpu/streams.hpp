@@ -107,7 +107,7 @@ struct streams<detail::with_neighbour<Value, Step, Base, Function>, N> : base_st
   template <class It, class Packs>
   IMPEL_DEVICE static Value get(const It& it, const Packs& held, int64_t index, int i) {
     const auto& item = streams::inner::get(it.base, held, index, i);
-    if (index + i == it.edge) return it.function(item);
+    if (i == static_cast<int>(detail::least<uint64_t>(it.edge - index, N))) return it.function(item);
     if (i + Step < 0 || i + Step >= N) return it.function(item, detail::read(it.base, index + i + Step));
     return it.function(item, streams::inner::get(it.base, held, index, i + Step));
   }

@@ -55,15 +55,13 @@ inline constexpr size_t max_staged_bytes = 64;
 inline constexpr int few_segments = 64;
 /// Few segments over an input this short are not worth balancing.
 inline constexpr int unbalanced_bytes = 128 * 1024;
-/// Balancing takes as long as a warp needs for this many bytes.
-inline constexpr int balancing_cost_bytes = 12 * 1024;
+/// Balancing takes as long as a warp needs for this many bytes, and twice that where segments have gaps.
+inline constexpr int balancing_cost_bytes = 16 * 1024;
 /// A segment costs as much time as this many bytes of items.
 inline constexpr int segment_cost_bytes = 16;
 
 /// The bytes that a lane of the map engine moves.
-inline constexpr int map_lane_bytes = 64;
-/// More would take so many registers that few blocks fit.
-inline constexpr int map_lane_items = 32;
+inline constexpr int map_lane_bytes = 32;
 
 /// The shared memory in which a tile of the chain engine waits for those before it.
 inline constexpr int chain_tile_bytes = 40 * 1024;
@@ -82,6 +80,8 @@ inline constexpr int merge_lane_bytes = 112;
 inline constexpr int self_cutting_waves = 2;
 
 inline constexpr int search_tree_bytes = 16 * 1024;
+/// A node of an index is one sector, because searches are bound by the bytes that the L2 cache delivers.
+inline constexpr int search_node_bytes = 32;
 /// Needles whose neighbours' places are this close are looked for between them.
 inline constexpr uint64_t near_items = 1024;
 

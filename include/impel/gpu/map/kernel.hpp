@@ -15,9 +15,7 @@ struct copy_kernel {
   static constexpr int bytes = detail::most(run<Items, 1>::bytes, run<Output, 1, true>::bytes);
   static constexpr int length =
       run_length(detail::most(run<Items, 1>::widest, run<Output, 1, true>::widest), bytes);
-  static constexpr int rows = bytes == 0 ? 4
-                                         : detail::clamp(tuning::map_lane_bytes / (length * bytes), 1,
-                                                         detail::least(8, tuning::map_lane_items / length));
+  static constexpr int rows = bytes == 0 ? 4 : detail::clamp(tuning::map_lane_bytes / (length * bytes), 1, 8);
   static constexpr int row_size = threads * length;
   static constexpr int tile_size = rows * row_size;
   using reader = run<Items, length>;
@@ -28,32 +26,47 @@ struct copy_kernel {
 
   IMPEL_DEVICE void operator()(shared&) const {
     // Tiles start where the output is aligned, or else the input.
-    const int lead = writer::bytes > 0 ? writer::lead(output, 0) : reader::lead(job.items, 0);
-    const int64_t begin = int64_t{simt::block_index()} * tile_size - (-lead & (length - 1));
-    const int64_t left = job.size.get() - begin;
-    const int place = simt::thread_index() * length;
-    if (begin >= 0 && left >= tile_size) return move(begin + place, 0, tile_size);
-    if (left > 0) move(begin + place, begin + place < 0 ? -begin : 0, detail::least(left, tile_size) - place);
+    const int early =
+        -(writer::bytes > 0 ? writer::lead(output, 0) : reader::lead(job.items, 0)) & (length - 1);
+    const int64_t begin = int64_t{simt::block_index()} * tile_size - early, left = job.size.get() - begin;
+    if (left <= 0) return;
+    const int place = simt::thread_index() * length,
+              high = static_cast<int>(detail::least(left, tile_size)) - place;
+    const int64_t first = begin + place;
+    const bool ragged = (first < 0) | (uint32_t(high - 1) % row_size < length - 1);
+    // The usual case is short and comes first, because a small input waits as long for code as for items.
+    if (!ragged & reader::aligned(job.items, -early) & writer::aligned(output, -early))
+      return move<true>(first, 0, high);
+    move<false>(first, first < 0 ? early : 0, high);
   }
 
  private:
-  /// Moves this thread's runs, of whose items only those from `low` up to `high` exist.
+  /// Moves this thread's runs, of whose items only those from `low` up to `high` exist. Runs that are `Plain`
+  /// are aligned, and whole or empty.
+  template <bool Plain>
   IMPEL_DEVICE void move(int64_t first, int low, int high) const {
     reader from[rows];
     writer to[rows];
-    reader::load(from, job.items, first, row_size, low, high);
+    if constexpr (!Plain) reader::load(from, job.items, first, row_size, low, high);
+    IMPEL_UNROLL
+    for (int row = 0; row < rows; ++row) {
+      if (Plain && row * row_size < high) from[row].load_aligned(job.items, first + row * row_size);
+    }
     IMPEL_UNROLL
     for (int row = 0; row < rows; ++row) {
       const int64_t index = first + row * row_size;
       IMPEL_UNROLL
       for (int i = 0; i < length; ++i) {
-        if ((row > 0 || i >= low) && row * row_size + i < high)
+        if ((row > 0 || i >= low) && row * row_size + (Plain ? 0 : i) < high)
           to[row].put(output, index, i, from[row].get(job.items, index, i));
       }
     }
     IMPEL_UNROLL
-    for (int row = 0; row < rows; ++row)
-      to[row].store(output, first + row * row_size, row == 0 ? low : 0, high - row * row_size);
+    for (int row = 0; row < rows; ++row) {
+      const int64_t index = first + row * row_size;
+      if (!Plain) to[row].store(output, index, row == 0 ? low : 0, high - row * row_size);
+      if (Plain && row * row_size < high) to[row].store_aligned(output, index);
+    }
   }
 };
 
