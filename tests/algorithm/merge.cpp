@@ -63,6 +63,67 @@ TEST(Merge, PutsNanLastAsSortsDo) {
       std::ranges::equal(out.to_host(), std::vector{5.f, 3.f, 0.f, -0.f, -2.f, -nan, nan}, same_bits<float>));
 }
 
+/// Three bytes, of which the last shows that it is no padding.
+struct sealed {
+  uint8_t high, low, seal;
+
+  static sealed of(int key) { return {uint8_t(key >> 8), uint8_t(key), uint8_t(key * 7 + 1)}; }
+  IMPEL_HOST_DEVICE int key() const { return high << 8 | low; }
+  bool operator==(const sealed&) const = default;
+};
+
+struct checking_less {
+  int* strayed;
+
+  IMPEL_HOST_DEVICE bool operator()(sealed a, sealed b) const {
+    if (a.seal != uint8_t(a.key() * 7 + 1) || b.seal != uint8_t(b.key() * 7 + 1)) *strayed = 1;
+    return a.key() < b.key();
+  }
+};
+
+TEST(Merge, ComparesOnlyRealKeys) {
+  device_vector<int> strayed(1);
+  int unused = 0;
+  const checking_less less{impel::detail::lower(strayed)}, on_host{&unused};
+  for_each_sample(
+      [&](sample s) {
+        const auto keys = [&](int64_t size, uint64_t seed) {
+          const auto numbers = sorted_items<int>(size, 1 + int(seed % 9000), seed);
+          return tabulate(size, [&](int64_t i) { return sealed::of(numbers[i]); });
+        };
+        const auto a = keys(s.size, s.seed), b = keys(s.size * (s.seed % 3) / 2, ~s.seed);
+        std::vector<sealed> expected(a.size() + b.size());
+        shifted<sealed> left(a, s.in_shift), right(b, s.out_shift), out(expected, 1);
+        std::ranges::merge(a, b, expected.begin(), on_host);
+        impel::merge(par, left, right, out, less);
+        EXPECT_TRUE(all_equal(out.to_host(), expected));
+        const auto count = std::set_union(b.begin(), b.end(), a.begin(), a.end(), expected.begin(), on_host) -
+                           expected.begin();
+        EXPECT_EQ(impel::set_union(par, right, left, out, less), out.begin() + count);
+        EXPECT_TRUE(all_equal(head(out.to_host(), count), head(expected, count)));
+      },
+      on_gpu ? 9'000'001 : 200'000);
+  EXPECT_EQ(strayed.to_host()[0], 0);
+}
+
+TEST(Sets, ReadValuesOfTwoTypesInPlace) {
+  constexpr int size = 30'000;
+  const device_vector<int> evens(tabulate(size, [](int64_t i) { return int(2 * i); })),
+      thirds(tabulate(size, [](int64_t i) { return int(3 * i); }));
+  std::vector<int> expected;
+  for (int key = 0; key < 3 * size; ++key) {
+    if (key % 2 == 0 && key < 2 * size) {
+      expected.push_back(key / 2);
+    } else if (key % 3 == 0) {
+      expected.push_back(-1);
+    }
+  }
+  device_vector<int> keys(2 * size), values(2 * size);
+  impel::set_union_by_key(par, evens, thirds, impel::counting_iterator(0),
+                          impel::constant_iterator(short{-1}), keys, values);
+  EXPECT_TRUE(all_equal(head(values.to_host(), std::ssize(expected)), expected));
+}
+
 struct bulky {
   int key, rest[40];
 

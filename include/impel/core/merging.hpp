@@ -39,29 +39,6 @@ struct from_index {
   IMPEL_HOST_DEVICE decltype(auto) operator[](int64_t i) const { return detail::read(items, first + i); }
 };
 
-/// The front of a run. One that `Holds` its item reads each once.
-template <class Items, class Index, bool Holds>
-struct run_front {
-  const Items& items;
-  Index at, end;
-  slots<lib::conditional_t<Holds, value_t<Items>, char>> held = {};
-
-  IMPEL_HOST_DEVICE decltype(auto) item() const {
-    if constexpr (Holds) {
-      return held[0];
-    } else {
-      return detail::read(items, at);
-    }
-  }
-
-  IMPEL_HOST_DEVICE void fetch(bool wanted) {
-    if constexpr (Holds) {
-      if (wanted && at < end) held[0] = items[at];
-    }
-  }
-  IMPEL_HOST_DEVICE void pass(bool wanted) { at += wanted, fetch(wanted); }
-};
-
 template <class Rule, class Left, class Right, class Less, class Index>
 struct merge_path {
   using cut = merge_cut<Index>;
@@ -86,24 +63,21 @@ struct merge_path {
 
   /// Calls `emit(whether it is in the right run, index)` for each key that is written, in order.
   IMPEL_CALLS_ANYWHERE
-  template <bool Holds = false, class Emit>
-  IMPEL_HOST_DEVICE void walk(cut from, cut to, Emit&& emit) const {
-    run_front<Left, Index, Holds> a{left, from.left, to.left};
-    run_front<Right, Index, Holds> b{right, from.right, to.right};
-    a.fetch(true), b.fetch(true);
-    IMPEL_NO_UNROLL
-    while (a.at < a.end && b.at < b.end) {
-      const bool right_first = less(b.item(), a.item());
+  template <class Emit>
+  IMPEL_HOST_DEVICE void walk(cut at, cut to, Emit&& emit) const {
+    while (at.left < to.left && at.right < to.right) {
+      auto&& a = detail::read(left, at.left);
+      auto&& b = detail::read(right, at.right);
+      const bool right_first = less(b, a);
       bool left_first = !right_first;
-      if constexpr (Rule::matched) left_first &= static_cast<bool>(less(a.item(), b.item()));
+      if constexpr (Rule::matched) left_first &= static_cast<bool>(less(a, b));
       if (right_first ? Rule::right : left_first ? Rule::left : Rule::both)
-        emit(right_first, right_first ? b.at : a.at);
-      a.pass(!right_first), b.pass(!left_first);
+        emit(right_first, right_first ? at.right : at.left);
+      at.left += !right_first, at.right += !left_first;
     }
-    const bool in_right = b.at < b.end;
+    const bool in_right = at.right < to.right;
     if (in_right ? !Rule::right : !Rule::left) return;
-    IMPEL_NO_UNROLL
-    for (Index i = in_right ? b.at : a.at; i < (in_right ? b.end : a.end); ++i) emit(in_right, i);
+    for (Index i = in_right ? at.right : at.left; i < (in_right ? to.right : to.left); ++i) emit(in_right, i);
   }
 
  private:

@@ -1,57 +1,47 @@
 // The merge engine. A block takes the keys between two cuts, and each thread walks an equal share of them.
-// That lists where each result comes from, and the block then copies keys and values in that order.
+// Threads keep their results in registers, and then line them up in shared memory for the output.
 #pragma once
 
-#include <impel/block/load.hpp>
 #include <impel/block/rank.hpp>
-#include <impel/core/merging.hpp>
-#include <impel/core/segments.hpp>
 #include <impel/gpu/chain/look_back.hpp>
+#include <impel/gpu/merge/trail.hpp>
 #include <impel/gpu/run.hpp>
+#include <impel/iterator/generated.hpp>
 #include <impel/warp/search.hpp>
 
 namespace impel::gpu {
-
-/// The bytes that an item of a column takes in shared memory, or 0 if it is read where it is.
-template <class Column, bool WithRight>
-IMPEL_HOST_DEVICE constexpr int staged_bytes() {
-  if constexpr (Column::exists) {
-    using item = detail::value_t<decltype(Column::left)>;
-    using other =
-        detail::value_t<lib::conditional_t<WithRight, decltype(Column::right), decltype(Column::left)>>;
-    if (same<item, other> && lib::is_trivially_copy_assignable_v<item> && detail::plain_data<item> &&
-        sizeof(item) <= tuning::max_staged_bytes && alignof(item) <= 16)
-      return sizeof(item);
-  }
-  return 0;
-}
 
 template <class Job, class Output>
 struct merge_kernel {
   using rule = typename Job::rule;
   using cut = detail::merge_cut<int>;
-  static constexpr int threads = tuning::threads;
-  static constexpr int resident_blocks = 4;
-
+  static constexpr bool has_values = decltype(Job::values)::exists;
   static constexpr int key_bytes = staged_bytes<decltype(Job::keys), true>();
   static constexpr int value_bytes = staged_bytes<decltype(Job::values), rule::right>();
   static constexpr int item_bytes = detail::most(key_bytes, value_bytes);
+  static constexpr int threads = tuning::threads;
+  static constexpr int resident_blocks = item_bytes <= 8 ? 5 : item_bytes <= 16 ? 4 : 3;
   /// An odd share keeps the threads in different banks.
   static constexpr int most_steps =
       (detail::least(tuning::merge_lane_bytes / detail::most(item_bytes, 1), 32) - 1) | 1;
 
+  static constexpr bool keeps_keys =
+      key_bytes > 0 && !same<decltype(decltype(Job::keys)::output), discard_iterator>;
+  /// Columns that are read in place are copied by the threads' trails.
+  static constexpr bool shares_trails = key_bytes == 0 || (has_values && value_bytes == 0);
+
   struct shared {
-    alignas(16) unsigned char items[threads * most_steps * item_bytes + 48];
-    uint16_t sources[threads * most_steps + 2];  // twice the index, plus 1 in the right run
+    alignas(16) unsigned char items[(threads * most_steps + 2) * item_bytes + 64];
+    trail<rule> trails[shares_trails ? threads : 1];
+    uint16_t cuts[rule::matched ? threads : 1][2];
     detail::merge_cut<int64_t> ends[2];
-    uint16_t cuts[threads][2];
     int totals[tuning::warps];
     look_back<int64_t>::shared chain;
   };
 
   Job job;
   Output output;
-  int steps;                               ///< of each thread
+  int steps;                               ///< of each thread, as `each_step` allows
   const detail::merge_cut<int64_t>* cuts;  ///< around each tile, unless it finds its own
   look_back<int64_t> earlier;
 
@@ -59,28 +49,33 @@ struct merge_kernel {
   IMPEL_HOST_DEVICE static int tile_size(int steps) { return threads * steps - rule::matched; }
 
   IMPEL_DEVICE void operator()(shared& room) const {
-    const auto from = find_ends(room), to = from.towards(room.ends[1]);
-    const cut sizes{static_cast<int>(to.left - from.left), static_cast<int>(to.right - from.right)};
-    if constexpr (decltype(job.values)::exists) prefetch(job.values, from, sizes);
-
-    detail::span places{from.taken(), to.taken()};
-    with_runs<key_bytes, true>(room, job.keys, from, sizes, [&](const auto& left, const auto& right) {
-      const int kept = list_sources(room, job.path(left, right, sizes));
-      if constexpr (rule::matched) places = close_up(room, kept);
-      simt::sync_block();
-      write(room, job.keys.output, places, left, right);
-    });
-    if constexpr (decltype(job.values)::exists) {
-      simt::sync_block();
-      with_runs<value_bytes, rule::right>(
-          room, job.values, from, sizes,
-          [&](const auto& left, const auto& right) { write(room, job.values.output, places, left, right); });
-    }
+    detail::span places{0, 0};
+    if (job.sizes.taken() > 0) places = merge_tile(room);
     if (is_last() && simt::thread_index() == 0) detail::store(output, 0, places.end);
   }
 
  private:
   IMPEL_DEVICE static bool is_last() { return simt::block_index() + 1 == simt::block_count(); }
+
+  /// Returns the tile's places in the output.
+  IMPEL_DEVICE detail::span merge_tile(shared& room) const {
+    const auto from = find_ends(room), to = from.towards(room.ends[1]);
+    const cut sizes{static_cast<int>(to.left - from.left), static_cast<int>(to.right - from.right)};
+    if constexpr (has_values) prefetch(job.values, from, sizes);
+
+    detail::span places{from.taken(), to.taken()};
+    trail<rule> own;
+    with_runs<true>(room, job.keys, from, sizes, [&](const auto& left, const auto& right) {
+      own = merge_keys(room, job.path(left, right, sizes), places);
+    });
+    if constexpr (has_values) {
+      if (value_bytes > 0) simt::sync_block();
+      with_runs<false>(room, job.values, from, sizes, [&](const auto& left, const auto& right) {
+        merge_values(room, own, places, left, right);
+      });
+    }
+    return places;
+  }
 
   IMPEL_DEVICE detail::merge_cut<int64_t> find_ends(shared& room) const {
     if (const int end = simt::warp_index(); end < 2) {
@@ -102,21 +97,30 @@ struct merge_kernel {
     if constexpr (rule::right) run<Right, 1>::prefetch(column.right, from.right, sizes.right);
   }
 
-  /// Calls `use` with the tile's items of both runs, which are in shared memory if they take `Bytes`.
-  template <int Bytes, bool WithRight, class Left, class Right, class Out, class Use>
-  IMPEL_DEVICE static void with_runs(shared& room, const detail::merge_column<Left, Right, Out>& column,
-                                     detail::merge_cut<int64_t> from, cut sizes, Use use) {
-    if constexpr (Bytes == 0) {
+  /// Calls `use` with the tile's items of both runs, which are in shared memory if they can be.
+  template <bool Keys, class Left, class Right, class Out, class Use>
+  IMPEL_DEVICE void with_runs(shared& room, const detail::merge_column<Left, Right, Out>& column,
+                              detail::merge_cut<int64_t> from, cut sizes, Use use) const {
+    constexpr int bytes = Keys ? key_bytes : value_bytes;
+    if constexpr (bytes == 0) {
       use(detail::from_index<Left>{column.left, from.left},
           detail::from_index<Right>{column.right, from.right});
     } else {
-      using item = detail::value_t<Left>;
-      const item* const left =
-          detail::start_load<threads, item>(room.items, column.left, from.left, sizes.left);
-      const item* right = left;
-      if constexpr (WithRight) {
-        right = detail::start_load<threads, item>(room.items + (sizes.left * Bytes + 30) / 16 * 16,
-                                                  column.right, from.right, sizes.right);
+      const auto left =
+          gpu::stage<threads>(room.items, 0, column.left, job.sizes.left, from.left, sizes.left);
+      auto right = left;
+      if constexpr (Keys || rule::right) {
+        right = gpu::stage<threads>(room.items, ((sizes.left + 1) * bytes + 30) / 16 * 16, column.right,
+                                    job.sizes.right, from.right, sizes.right);
+      }
+      if constexpr (Keys) {
+        // Where a run has no next key, any will do.
+        const auto any = [&] {
+          return job.sizes.left > 0 ? detail::read(column.left, 0) : detail::read(column.right, 0);
+        };
+        if (simt::thread_index() == 0 && from.left + sizes.left == job.sizes.left) left[sizes.left] = any();
+        if (simt::thread_index() == 0 && from.right + sizes.right == job.sizes.right)
+          right[sizes.right] = any();
       }
       simt::finish_copies();
       simt::sync_block();
@@ -124,64 +128,99 @@ struct merge_kernel {
     }
   }
 
-  /// Each thread lists its results at the start of its own share of `sources`, and gets their number.
+  /// Writes the keys. For a set, it first finds the tile's `places` in the output.
   template <class Path>
-  IMPEL_DEVICE int list_sources(shared& room, const Path& path) const {
+  IMPEL_DEVICE trail<rule> merge_keys(shared& room, const Path& path, detail::span& places) const {
     const int thread = simt::thread_index();
     const cut from = path.after(detail::least(thread * steps, path.sizes.taken()));
-    room.cuts[thread][0] = from.left, room.cuts[thread][1] = from.right;
-    simt::sync_block();
-    const cut to =
-        thread + 1 < threads ? cut{room.cuts[thread + 1][0], room.cuts[thread + 1][1]} : path.sizes;
-    int next = thread * steps;
-    path.template walk<(key_bytes > 0 && key_bytes <= 16)>(
-        from, from.towards(to),
-        [&](bool in_right, int index) { room.sources[next++] = 2 * index + in_right; });
-    return detail::least(next - thread * steps, steps);
+    cut to = path.sizes;
+    if constexpr (rule::matched) {
+      // A step may take two keys, so the next thread's cut must end the walk.
+      room.cuts[thread][0] = from.left, room.cuts[thread][1] = from.right;
+      simt::sync_block();
+      if (thread + 1 < threads) to = from.towards({room.cuts[thread + 1][0], room.cuts[thread + 1][1]});
+    }
+    using key = lib::conditional_t<keeps_keys, detail::value_t<decltype(job.keys.left)>, char>;
+    [[maybe_unused]] detail::slots<key, most_steps> keys;
+    trail<rule> own = gpu::walk_between<most_steps>(
+        path, from, to, steps, [&](int step, bool in_right, const auto& a, const auto& b) {
+          if constexpr (keeps_keys) keys[step] = rule::right && in_right ? b.key() : a.key();
+        });
+
+    // Both branches end the reading of the runs with a barrier.
+    detail::sums<int> counts{thread * steps, 0};
+    if constexpr (rule::matched) {
+      counts = detail::sum_threads<threads>(room.totals, simt::count_bits(own.written()));
+    } else if constexpr (keeps_keys) {
+      simt::sync_block();
+    }
+    own.place = counts.before;
+    if constexpr (shares_trails) room.trails[thread] = own;
+    if constexpr (keeps_keys) line_up(room, own, keys);
+
+    if constexpr (rule::matched) {
+      const plus<> add;
+      const auto prefix = earlier.exchange(room.chain, add, is_last(), [&] { return int64_t{counts.all}; });
+      const int64_t first = prefix.filled ? prefix.value : 0;
+      places = {detail::least(first, job.room()), detail::least(first + counts.all, job.room())};
+    } else {
+      keeps_keys ? simt::sync_block() : simt::sync_warp();
+    }
+    if constexpr (keeps_keys) write_line<key>(room, job.keys.output, places);
+    if constexpr (key_bytes == 0)
+      gpu::follow_trails(warp_trails(room), steps, job.keys.output, places, path.left, path.right);
+    return own;
   }
 
-  /// Closes the gaps between the threads' lists, and returns the tile's places in the output.
-  IMPEL_DEVICE detail::span close_up(shared& room, int kept) const {
-    constexpr int batch = 4;  // whose places a warp skips if no lane has any
-    uint32_t own[most_steps] = {};
-    const auto in_batches = [&](auto move) {
-      IMPEL_UNROLL
-      for (int i = 0; i < most_steps; ++i) {
-        if (i % batch == 0 && simt::ballot(i < kept) == 0) break;
-        move(i);
-      }
-    };
-    in_batches([&](int i) { own[i] = room.sources[simt::thread_index() * steps + i]; });
-    const auto counts = detail::sum_threads<threads>(room.totals, kept);
-    in_batches([&](int i) {
-      if (i < kept) room.sources[counts.before + i] = own[i];
-    });
-    const plus<> add;
-    const auto prefix = earlier.exchange(room.chain, add, is_last(), [&] { return int64_t{counts.all}; });
-    const int64_t first = prefix.filled ? prefix.value : 0;
-    return {detail::least(first, job.room()), detail::least(first + counts.all, job.room())};
-  }
-
-  template <class Out, class Left, class Right>
-  IMPEL_DEVICE static void write(shared& room, const Out& out, detail::span places, const Left& left,
-                                 const Right& right) {
-    IMPEL_UNROLL_BY(4)
-    for (int i = simt::thread_index(); i < static_cast<int>(places.size()); i += threads) {
-      const int source = room.sources[i];
-      detail::store_merged<rule>(out, places.begin + i, left, right, source & 1, source >> 1);
+  template <class Left, class Right>
+  IMPEL_DEVICE void merge_values(shared& room, const trail<rule>& own, detail::span places, const Left& left,
+                                 const Right& right) const {
+    if constexpr (value_bytes == 0) {
+      gpu::follow_trails(warp_trails(room), steps, job.values.output, places, left, right);
+    } else {
+      using value = detail::value_t<decltype(job.values.left)>;
+      detail::slots<value, most_steps> values;
+      Left a = left.from(own.from[0]), b = right.from(own.from[1]);
+      gpu::each_step<most_steps>(steps, [&](int step) {
+        const bool takes_left = own.left >> step & 1;
+        values[step] = (takes_left || !rule::right ? a : b)[0];
+        a = a.from(takes_left), b = b.from(own.right >> step & 1);
+      });
+      simt::sync_block();
+      line_up(room, own, values);
+      simt::sync_block();
+      write_line<value>(room, job.values.output, places);
     }
   }
-};
 
-/// For the map engine: writes the cut before each tile.
-template <class Job>
-struct write_cut {
-  Job job;
-  int tile_size;
-  detail::merge_cut<int64_t>* cuts;
+  IMPEL_DEVICE static const trail<rule>* warp_trails(const shared& room) {
+    return room.trails + (simt::thread_index() - simt::lane());
+  }
 
-  IMPEL_DEVICE void operator()(int64_t tile) const {
-    cuts[tile] = job.path().after(detail::least(tile * tile_size, job.sizes.taken()));
+  /// Puts a thread's results where the runs were, in the order of the output.
+  template <class T>
+  IMPEL_DEVICE void line_up(shared& room, const trail<rule>& own,
+                            const detail::slots<T, most_steps>& items) const {
+    const uint32_t written = own.written();
+    T* const line = reinterpret_cast<T*>(room.items);
+    int place = own.place;
+    gpu::each_step<most_steps>(steps, [&](int step) {
+      if (!rule::matched || (written >> step & 1)) line[place++] = items[step];
+    });
+  }
+
+  /// A set's results may begin anywhere, so its warps start early, at a round place.
+  template <class T, class Out>
+  IMPEL_DEVICE static void write_line(const shared& room, const Out& out, detail::span places) {
+    const T* const line = reinterpret_cast<const T*>(room.items);
+    const int first = simt::thread_index() - (rule::matched ? static_cast<int>(places.begin & 31) : 0);
+    const int count = static_cast<int>(places.size()) - first;
+    IMPEL_UNROLL
+    for (int i = 0; i < most_steps + rule::matched; ++i) {
+      if (i % 4 == 3 && i * threads >= count) break;
+      if (i * threads < count && (i > 0 || first >= 0))
+        detail::store(out, places.begin + first + i * threads, line[first + i * threads]);
+    }
   }
 };
 

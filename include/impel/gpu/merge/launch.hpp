@@ -3,6 +3,7 @@
 
 #include <impel/gpu/chain/ledgers.hpp>
 #include <impel/gpu/map/launch.hpp>
+#include <impel/gpu/merge/cuts.hpp>
 #include <impel/gpu/merge/kernel.hpp>
 
 namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE {
@@ -17,7 +18,7 @@ struct engine<detail::merge_job<Parts...>> {
     const int64_t size = job.sizes.taken();
     const int resident = on.device().resident_blocks(kernel::threads, kernel::resident_blocks);
     const auto steps =
-        static_cast<int>(detail::least((size / (kernel::threads * resident) + 3) | 1, kernel::most_steps));
+        static_cast<int>(detail::least((size / (kernel::threads * resident) + 1) | 3, kernel::most_steps));
     const int64_t tiles = detail::most<int64_t>(detail::ceil_div(size, kernel::tile_size(steps)), 1);
     on.check_grid(tiles);
 
