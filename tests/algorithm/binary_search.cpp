@@ -31,6 +31,15 @@ TEST(BinarySearch, FindsNeedlesInAnyOrder) {
   }
 }
 
+TEST(BinarySearch, IndexesItemsOfOtherSizes) {
+  std::mt19937_64 random(6);
+  const auto expect_indexed = [&]<class T>(T) {
+    expect_ranges(sorted_items<T>(70'003, 20'000, 1),
+                  tabulate(many_needles, [&](int64_t) { return T(random() % 21'000); }));
+  };
+  expect_indexed(short{}), expect_indexed(double{});
+}
+
 TEST(BinarySearch, FindsNeedlesInOrderAndNearlySo) {
   auto needles = sorted_items<double>(many_needles, 90'000, 2);
   for (size_t i = 7; i < needles.size(); i += 501) needles[i] -= double(i % 5 * 20);

@@ -12,7 +12,8 @@ namespace impel::gpu {
 /// one after another from the top down.
 template <class Item>
 struct search_index {
-  static constexpr int bits = sizeof(Item) <= 4 ? 4 : 3;
+  static constexpr int bits =
+      detail::ceil_log2(detail::clamp<int>(tuning::search_node_bytes / sizeof(Item), 4, 16));
   static constexpr int fanout = 1 << bits;
 
   tree_shape top;
@@ -124,19 +125,30 @@ struct lookup_kernel {
   /// do.
   template <class Level>
   IMPEL_DEVICE uint32_t descend(const Level& level, uint32_t size, uint32_t node, const needle& mine) const {
-    const int rank = simt::lane() % fanout, leader = simt::lane() - rank;
-    detail::slots<item, fanout> probes;
+    constexpr int part = detail::least(run_length(granule<item>, sizeof(item)), fanout),
+                  lanes = fanout / part;
+    const int rank = simt::lane() % lanes, leader = simt::lane() - rank;
+    const uint32_t first = detail::least(node * fanout, size - fanout);
+    uint32_t starts[lanes];
+    run<Level, part> probes[lanes][1];
     IMPEL_UNROLL
-    for (int i = 0; i < fanout; ++i)
-      probes[i] =
-          detail::read(level, detail::least(simt::shuffle(node, leader + i) * fanout + rank, size - 1));
-    uint32_t votes = 0;
-    IMPEL_UNROLL
-    for (int i = 0; i < fanout; ++i) {
-      const uint32_t all = simt::ballot(job.precedes(probes[i], simt::shuffle(mine, leader + i)));
-      if (rank == i) votes = all;
+    for (int i = 0; i < lanes; ++i) {
+      starts[i] = simt::shuffle(first, leader + i) + rank * part;
+      run<Level, part>::load(probes[i], level, starts[i], 0, 0, part);
     }
-    return detail::least(node * fanout + simt::count_bits(votes >> leader & detail::low_bits(fanout)), size);
+    // Each lane of the group has a field of one word for its count.
+    constexpr int field = 32 / lanes;
+    uint32_t counts = 0;
+    IMPEL_UNROLL
+    for (int i = 0; i < lanes; ++i) {
+      const needle theirs = simt::shuffle(mine, leader + i);
+      IMPEL_UNROLL
+      for (int k = 0; k < part; ++k)
+        counts += job.precedes(probes[i][0].get(level, starts[i], k), theirs) ? 1u << i * field : 0;
+    }
+    IMPEL_UNROLL
+    for (int step = 1; step < lanes; step *= 2) counts += simt::shuffle<simt::route::butterfly>(counts, step);
+    return first + (counts >> rank * field & detail::low_bits(field));
   }
 };
 
