@@ -5,6 +5,7 @@
 #include <impel/core/jobs.hpp>
 #include <impel/gpu/batch/stretch.hpp>
 #include <impel/gpu/fault.hpp>
+#include <impel/gpu/run.hpp>
 #include <impel/warp/fold.hpp>
 #include <impel/warp/search.hpp>
 
@@ -14,18 +15,28 @@ template <class Job>
 struct batch_kernel {
   using stretch =
       gpu::stretch<detail::value_t<decltype(Job::sources)>, detail::value_t<decltype(Job::destinations)>>;
-  struct shared {};
   static constexpr int threads = tuning::threads;
-  static constexpr int resident_blocks = 4;
+  static constexpr int resident_blocks = 5;
+  static constexpr int rows = 4;  ///< of units, that a warp has in flight
   static constexpr int buffer_cost = detail::ceil_div(tuning::buffer_cost_bytes, stretch::item_bytes);
   static constexpr int long_size =
       detail::most(tuning::long_buffer_bytes / stretch::item_bytes, simt::warp_size);
+
+  /// A warp's short stretches.
+  struct table {
+    detail::slots<typename stretch::dealt, simt::warp_size> stretches;
+    uint32_t starts[long_size / stretch::unit_items + rows];  // a bit at the first unit of each
+  };
+  struct shared {
+    table tables[tuning::warps];
+  };
 
   Job job;
   const int64_t* ends;  ///< of each buffer's cost: `buffer_cost`, and then 1 for each item
   fault_flag fault;
 
-  IMPEL_DEVICE void operator()(shared&) const {
+  IMPEL_DEVICE void operator()(shared& room) const {
+    table& own = room.tables[simt::warp_index()];
     const int64_t total = ends[job.count - 1], warps = simt::block_count() * tuning::warps;
     if (total > Job::most_items) return fault.raise();
     constexpr int longest = tuning::most_piece_bytes / tuning::long_buffer_bytes * long_size;
@@ -34,13 +45,13 @@ struct batch_kernel {
          from < total; from += warps * piece) {
       const auto reaches = [&](int64_t buffer) { return ends[buffer] > from; };
       int64_t first = detail::search_by_lanes{}(0, job.count, reaches);
-      while (copy_buffers(first, from, from + piece)) first += simt::warp_size;
+      while (copy_buffers(own, first, from, from + piece)) first += simt::warp_size;
     }
   }
 
  private:
   /// Copies what a buffer for each lane has between two costs. Returns whether later ones have more.
-  IMPEL_DEVICE bool copy_buffers(int64_t first, int64_t from, int64_t to) const {
+  IMPEL_DEVICE bool copy_buffers(table& own, int64_t first, int64_t from, int64_t to) const {
     const int64_t buffer = detail::least(first + simt::lane(), job.count - 1);
     const int64_t end = ends[buffer], size = job.sizes[buffer];
     stretch mine{job.sources[buffer], job.destinations[buffer], 0};
@@ -51,35 +62,59 @@ struct batch_kernel {
     mine = {mine.from + skipped, mine.to + skipped,
             first + simt::lane() < job.count ? static_cast<int>(offset_at(to) - skipped) : 0};
 
+    const bool more = first + simt::warp_size < job.count && simt::ballot(end >= to) == 0;
+    if (more) prefetch(buffer + simt::warp_size);
+
     for (uint32_t left = simt::ballot(mine.size >= long_size); left != 0; left &= left - 1)
       simt::shuffle(mine, simt::lowest_bit(left)).copy_together();
-    copy_short(mine, mine.size > 0 && mine.size < long_size ? mine.units() : 0);
-    return first + simt::warp_size < job.count && simt::ballot(end >= to) == 0;
+    if (mine.size >= long_size) mine.size = 0;
+    if (simt::ballot(mine.size > 0) != 0) mine.around_units([&](int units) { copy_units(own, mine, units); });
+    return more;
   }
 
-  IMPEL_DEVICE static void copy_short(const stretch& mine, int units) {
-    constexpr int rows = 4;
+  /// Brings the lists' entries for a warp's buffers into the cache.
+  IMPEL_DEVICE void prefetch(int64_t buffer) const {
+    buffer = detail::least(buffer, job.count - 1);
+    simt::prefetch(ends + buffer);
+    run<decltype(job.sources), 1>::prefetch(job.sources, buffer);
+    run<decltype(job.destinations), 1>::prefetch(job.destinations, buffer);
+    run<decltype(job.sizes), 1>::prefetch(job.sizes, buffer);
+  }
+
+  IMPEL_DEVICE static void copy_units(table& own, const stretch& mine, int units) {
+    constexpr int row_size = simt::warp_size;
     const plus<> add;
-    const int before = detail::scan_lanes(add, units, 0) - units;
+    const int lane = simt::lane(), before = detail::scan_lanes(add, units, 0) - units;
     const int total = simt::shuffle(before + units, simt::warp_size - 1);
-    for (int first = 0; first < total; first += rows * simt::warp_size) {
+    if (total == 0) return;
+    IMPEL_NO_UNROLL
+    for (int i = lane; i < total / row_size + rows; i += simt::warp_size) own.starts[i] = 0;
+    simt::sync_warp();
+    const int rank = simt::count_bits(simt::ballot(units > 0) & detail::low_bits(lane));
+    if (units > 0) {
+      ::new (&own.stretches[rank]) typename stretch::dealt(mine.deal(before));
+      simt::set_bits(own.starts + before / row_size, 1u << before % row_size);
+    }
+    simt::sync_warp();
+
+    IMPEL_NO_UNROLL
+    for (int first = 0, started = 0; first < total; first += rows * row_size) {
       // All loads start before any store.
       detail::slots<typename stretch::parcel, rows> taken;
       IMPEL_UNROLL
       for (int row = 0; row < rows; ++row) {
-        const int unit = detail::least(first + row * simt::warp_size + simt::lane(), total - 1);
-        int owner = 0;
-        IMPEL_UNROLL
-        for (int step = simt::warp_size / 2; step > 0; step /= 2)
-          owner += simt::shuffle(before, owner + step) <= unit ? step : 0;
-        ::new (&taken[row])
-            typename stretch::parcel(simt::shuffle(mine, owner).take(unit - simt::shuffle(before, owner)));
+        const uint32_t starts = own.starts[uint32_t(first) / row_size + row];
+        const int owner = started + simt::count_bits(starts << (row_size - 1 - lane)) - 1;
+        started += simt::count_bits(starts);
+        ::new (&taken[row]) typename stretch::parcel(
+            own.stretches[owner].take(detail::least(first + row * row_size + lane, total - 1)));
       }
       IMPEL_UNROLL
       for (int row = 0; row < rows; ++row) {
-        if (first + row * simt::warp_size + simt::lane() < total) taken[row].put();
+        if (row * row_size < total - first - lane) taken[row].put();
       }
     }
+    simt::sync_warp();
   }
 };
 
