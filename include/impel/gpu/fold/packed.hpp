@@ -36,22 +36,33 @@ IMPEL_DEVICE T extremum_by_words(Op op, const pack<T, N>& items) {
   }
 }
 
-/// The first best of 1- or 2-byte integers. Each competes at the top of a word, with its place below it.
+/// The first best of 1- or 2-byte integers. Each competes with its place below it, in a key twice as wide.
 template <class Op, detail::integer T, int N>
-  requires(sizeof(T) <= 2)
+  requires(sizeof(T) <= 2 && N * sizeof(T) % 4 == 0)
 IMPEL_DEVICE indexed<T> locate_extremum(const pack<T, N>& items, int64_t first) {
-  using key = detail::working_t<T, plus<>>;
-  constexpr int per_word = 4 / sizeof(T);
-  constexpr int below = 32 - 8 * sizeof(T);
+  using half = lib::conditional_t<lib::is_signed_v<T>, int16_t, uint16_t>;
+  using keys = lib::conditional_t<sizeof(T) == 1, detail::twin<half>, detail::working_t<T, plus<>>>;
+  constexpr int bits = 8 * sizeof(T), per_word = 4 / sizeof(T);
   constexpr uint32_t flip = Op::of_values::rule::greatest ? 0xff : 0;
-  key best = 0;
+  // An instruction takes only one constant.
+  uint32_t high = sizeof(T) == 1 ? 0xff00'ff00 : 0xffff'0000;
+  simt::forget(high);
+  typename Op::of_values op;
+  keys best{};
   IMPEL_UNROLL
-  for (int i = 0; i < N; ++i) {
-    const uint32_t raised = items.bits.word[i / per_word] << (below - i % per_word * 8 * sizeof(T));
-    const auto next = static_cast<key>((raised & ~detail::low_bits(below)) | (i ^ flip));
-    best = i == 0 ? next : typename Op::of_values{}(best, next);
+  for (int i = 0; i < 2 * items.bits.count; ++i) {
+    const uint32_t place = i / 2 * per_word + i % 2,
+                   places = (place ^ flip) | (sizeof(T) == 1 ? ((place + 2) ^ flip) << 16 : 0);
+    const auto next =
+        detail::bits_as<keys>((items.bits.word[i / 2] << (i % 2 == 0 ? bits : 0) & high) | places);
+    best = i == 0 ? next : simt::combine(op, best, next);
   }
-  return {T(best >> below), first + ((best ^ flip) & 0xff)};
+  const auto found = [&](auto key) { return indexed<T>{T(key >> bits), first + ((key ^ flip) & 0xff)}; };
+  if constexpr (sizeof(T) == 1) {
+    return found(op(best.x, best.y));
+  } else {
+    return found(best);
+  }
 }
 
 /// The first best item. A narrow index and no tie-break make this cheaper than folding `indexed` values.
