@@ -27,6 +27,12 @@ TEST(Segments, SumBytesIntoWiderIntegers) {
   sums.expect_offsets();
 }
 
+TEST(Segments, SumSmallIntegersThatWrap) {
+  auto sums = checker<uint16_t>(uint16_t{9}, impel::plus{});
+  sums.expect_offsets();
+  sums.expect_bounds();
+}
+
 TEST(Segments, FindTheLeastOfSmallIntegers) {
   auto bytes = checker<int8_t>(int8_t{100}, impel::minimum{});
   bytes.expect_fixed_sizes();

@@ -30,6 +30,10 @@ struct job : Reduction {
   static constexpr int pack_size = run_length(run<input, 1>::widest, sizeof(item));
   using pack = gpu::pack<item, pack_size>;
   using source_run = run<input, pack_size>;
+  /// Whether several items of a word can be folded at once, and whether by adding.
+  static constexpr bool small_items = wide && same<function, identity> && sizeof(item) <= 2;
+  static constexpr bool sums_words =
+      small_items && detail::integer<item> && detail::integer<value> && same<op_type, plus<>>;
   /// The packs that a lane loads at once.
   static constexpr int lane_packs = detail::clamp<int>(
       tuning::lane_bytes / (source_run::bytes > 0 ? source_run::bytes * pack_size : sizeof(pack)), 1, 8);
@@ -112,10 +116,10 @@ struct job : Reduction {
   /// The fold of a pack whose first item is at `index`.
   template <int N>
   IMPEL_DEVICE value fold(const gpu::pack<item, N>& items, int64_t index) const {
-    constexpr bool small = wide && same<function, identity> && sizeof(item) <= 2 && N * sizeof(item) % 4 == 0;
-    if constexpr (small && detail::integer<item> && detail::integer<value> && same<op_type, plus<>>) {
+    constexpr bool words = N * sizeof(item) % 4 == 0;
+    if constexpr (words && sums_words) {
       return value(sum_by_words(items));
-    } else if constexpr (small && detail::number<item> && same<item, accumulator> &&
+    } else if constexpr (words && small_items && detail::number<item> && same<item, accumulator> &&
                          detail::extremum_op<op_type>) {
       return extremum_by_words(op, items);
     } else if constexpr (wide && same<function, detail::with_index> && detail::arg_op<op_type> &&

@@ -35,17 +35,20 @@ struct balanced_kernel {
 
   IMPEL_DEVICE void operator()(shared& storage) const {
     // A few segments go to teams, unless one would keep its team longer than sharing takes.
-    if (!plan.all_short && (!plan.few || any_longer_than(plan.short_size))) {
-      const survey found = survey_all(storage.sharing);
-      if (found.has_bad) return teams.fault.raise();
-      if (!plan.few || any_longer_than(plan.short_size + found.cost / plan.teams_at_once)) {
-        return reduce_in_shares(storage.sharing, found);
-      }
-    }
-    if (simt::block_index() < teams.plan.blocks) teams(storage.teams);
+    // The call stands twice, so that small inputs find their code at the start of the kernel.
+    if (plan.all_short || (plan.few && !any_longer_than(plan.short_size))) return reduce_in_teams(storage);
+    const survey found = survey_all(storage.sharing);
+    if (found.has_bad) return teams.fault.raise();
+    if (plan.few && !any_longer_than((plan.short_size << found.has_gaps) + found.cost / plan.teams_at_once))
+      return reduce_in_teams(storage);
+    reduce_in_shares(storage.sharing, found);
   }
 
  private:
+  IMPEL_DEVICE void reduce_in_teams(shared& storage) const {
+    if (simt::block_index() < teams.plan.blocks) teams(storage.teams);
+  }
+
   IMPEL_DEVICE bool any_longer_than(int64_t size) const {
     bool found = false;
     const int last = static_cast<int>(teams.rows.count) - 1;

@@ -32,14 +32,24 @@ IMPEL_DEVICE survey survey_groups(survey* totals, const Segments& segments, int 
     const int64_t base = group * group_size;
     const int size = static_cast<int>(detail::least(segments.count - base, group_size));
     int64_t cost = 0;
-    IMPEL_UNROLL
-    for (int row = 0; row < group_size; row += simt::warp_size) {
-      // Spare lanes repeat the last segment: without branches, all loads travel together.
-      const int64_t segment = base + detail::least(row + simt::lane(), size - 1);
+    const auto look = [&](int64_t segment, bool follows) {
       const detail::span items = segments[segment];
-      total.has_gaps |= (segment > 0) & (segments.end(segment - (segment > 0)) != items.begin);
+      total.has_gaps |= follows & (segments.end(segment - follows) != items.begin);
       total.has_bad |= !segments.allows(items);
-      if (row + simt::lane() < size) cost = add(cost, add(items.size(), segment_cost));
+      return items.size();
+    };
+    // Without branches, all loads travel together. In the last group, spare lanes repeat a segment.
+    if (size == group_size && base > 0) {
+      IMPEL_UNROLL
+      for (int row = 0; row < group_size; row += simt::warp_size)
+        cost = add(cost, add(look(base + simt::lane() + row, true), segment_cost));
+    } else {
+      IMPEL_UNROLL
+      for (int row = 0; row < group_size; row += simt::warp_size) {
+        const int64_t segment = base + detail::least(row + simt::lane(), size - 1);
+        const int64_t length = look(segment, segment > 0);
+        if (row + simt::lane() < size) cost = add(cost, add(length, segment_cost));
+      }
     }
     total.cost = add(total.cost, cost);
     cost = detail::fold_lanes<warp::full_warp, false>(add, cost);
@@ -103,8 +113,22 @@ IMPEL_DEVICE cut find_surveyed_cut(const Segments& segments, const survey_table&
   const int64_t group =
       spend(cost, chunk * table.groups_per_chunk, detail::ceil_div(segments.count, group_size),
             [&](int64_t i) { return table.group_costs[i]; });
-  const int64_t segment = spend(cost, group * group_size, segments.count,
-                                [&](int64_t i) { return segments[i].size() + segment_cost; });
+  // One look at the whole group saves a trip to memory for each row.
+  constexpr int run = group_size / simt::warp_size;
+  const auto cost_of = [&](int64_t i) { return segments[i].size() + segment_cost; };
+  const int64_t first =
+      run * spend(cost, group * simt::warp_size,
+                  detail::least(detail::ceil_div(segments.count, run), (group + 1) * simt::warp_size),
+                  [&](int64_t i) {
+                    int64_t sum = 0;
+                    IMPEL_UNROLL
+                    for (int k = 0; k < run; ++k) {
+                      const int64_t one = cost_of(detail::least(i * run + k, segments.count - 1));
+                      sum = plus{}(sum, i * run + k < segments.count ? one : 0);
+                    }
+                    return sum;
+                  });
+  const int64_t segment = spend(cost, first, segments.count, cost_of);
   if (segment == segments.count) return {segment, 0};
   const detail::span items = segments[segment];
   return {segment, items.begin + detail::least(cost, items.size())};
