@@ -74,7 +74,7 @@ IMPEL_HOST_DEVICE constexpr int chain_blocks(size_t item_bytes) {
 /// The segments that a block of a scan checks, where they outnumber the items.
 inline constexpr int checked_per_block = 8192;
 
-/// The bytes that a thread of the merge engine walks through.
+/// The bytes of registers in which a thread of the merge engine keeps its results.
 inline constexpr int merge_lane_bytes = 112;
 /// Up to this many waves of merging blocks find their own cuts.
 inline constexpr int self_cutting_waves = 2;

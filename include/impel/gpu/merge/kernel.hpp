@@ -19,11 +19,13 @@ struct merge_kernel {
   static constexpr int key_bytes = staged_bytes<decltype(Job::keys), true>();
   static constexpr int value_bytes = staged_bytes<decltype(Job::values), rule::right>();
   static constexpr int item_bytes = detail::most(key_bytes, value_bytes);
+  static constexpr int step_bytes = detail::most(held_bytes<decltype(Job::keys), key_bytes>(),
+                                                 held_bytes<decltype(Job::values), value_bytes>());
   static constexpr int threads = tuning::threads;
-  static constexpr int resident_blocks = item_bytes <= 8 ? 5 : item_bytes <= 16 ? 4 : 3;
+  static constexpr int resident_blocks = step_bytes <= 8 ? 5 : step_bytes <= 16 ? 4 : 3;
   /// An odd share keeps the threads in different banks.
-  static constexpr int most_steps =
-      (detail::least(tuning::merge_lane_bytes / detail::most(item_bytes, 1), 32) - 1) | 1;
+  static constexpr int most_steps = (detail::most(tuning::merge_lane_bytes / step_bytes, 1) - 1) | 1;
+  static_assert(most_steps < 32, "a trail has a bit for each step");
 
   static constexpr bool keeps_keys =
       key_bytes > 0 && !same<decltype(decltype(Job::keys)::output), discard_iterator>;

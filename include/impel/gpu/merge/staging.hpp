@@ -21,6 +21,14 @@ IMPEL_HOST_DEVICE constexpr int staged_bytes() {
   return 0;
 }
 
+/// The bytes of registers that a staged item takes. Fields narrower than a word take one each.
+template <class Column, int StagedBytes>
+IMPEL_HOST_DEVICE constexpr int held_bytes() {
+  if constexpr (StagedBytes > 0)
+    return StagedBytes * 4 / detail::least<int>(alignof(detail::value_t<decltype(Column::left)>), 4);
+  return 4;
+}
+
 /// Items in shared memory. An offset in bytes takes fewer instructions than a pointer or an index.
 template <class T>
 struct staged_run {
