@@ -109,10 +109,6 @@ inline uint32_t noise() {
 }
 
 inline void forget(uint32_t&) {}
-template <class Word>
-Word afresh(Word word) {
-  return word;
-}
 /// Reads a byte, so that the sanitizer checks the address.
 inline void prefetch(const void* address) {
   static_cast<void>(char{*static_cast<const volatile char*>(address)});

@@ -154,13 +154,6 @@ IMPEL_DEVICE void post(Word* address, Word word) {
 /// Hides from the optimiser how a word was computed.
 IMPEL_DEVICE void forget(uint32_t& word) { asm("prmt.b32 %0, %0, 0, 0x3210;" : "+r"(word)); }
 
-/// The same word, as a value that is new each time. Nothing that follows from it is moved out of a loop.
-template <class Word>
-IMPEL_DEVICE Word afresh(Word word) {
-  asm volatile("" : "+r"(word));
-  return word;
-}
-
 /// Asks for the memory at `address` to be brought into the L2 cache.
 IMPEL_DEVICE void prefetch(const void* address) { asm volatile("prefetch.global.L2 [%0];" ::"l"(address)); }
 

@@ -31,6 +31,15 @@ concept sized_at_run_time = requires(const Kernel& kernel) { kernel.extra_shared
 
 namespace impel::simt {
 
+/// The same word, as a value that is new each time. Nothing that follows from it is moved out of a loop.
+template <class Word>
+IMPEL_DEVICE Word afresh(Word word) {
+#if IMPEL_DEVICE_PASS
+  asm volatile("" : "+r"(word));
+#endif
+  return word;
+}
+
 /// The one way to spin.
 template <class Condition>
 IMPEL_DEVICE void wait_until(Condition done) {
