@@ -136,17 +136,25 @@ struct count_kernel {
     for_each_sample(room, add, [](int) {});
     simt::sync_block();
 
+    const int copies = plan.copies;
     IMPEL_NO_UNROLL
-    for (int i = simt::thread_index(); i < plan.slice_cells; i += threads) {
-      typename Tally::total total = 0;
+    for (int i = simt::thread_index(); copies > 1 && i < plan.slice_cells; i += threads) {
+      own total = 0;
       IMPEL_UNROLL_BY(4)
-      for (int copy = 0; copy < plan.copies; ++copy)
-        total = Tally::join(total, cells[i * plan.copies + ((i + copy) & (plan.copies - 1))]);
-      if constexpr (!detail::ieee_float<detail::value_t<decltype(Job::weights)>>) {
-        if (!result.totals) result.write(first + i, total);
-      }
-      if (result.totals && total != 0) Tally::to_grid(result.totals + first + i, total);
+      for (int copy = 0; copy < copies; ++copy)
+        total = Tally::join(total, cells[i * copies + ((i + copy) & (copies - 1))]);
+      cells[i * copies] = total;
     }
+    const auto hand_on = [&](auto to) {
+      IMPEL_UNROLL_BY(4)
+      for (int i = simt::thread_index(); i < plan.slice_cells; i += threads) to(first + i, cells[i * copies]);
+    };
+    if constexpr (!detail::ieee_float<detail::value_t<decltype(Job::weights)>>) {
+      if (!result.totals) return hand_on([&](uint32_t cell, own total) { result.write(cell, total); });
+    }
+    hand_on([&](uint32_t cell, own total) {
+      if (total != 0) Tally::to_grid(result.totals + cell, total);
+    });
   }
 
   /// The first cell that comes to a place keeps it until the cache is emptied. A busy one comes early.

@@ -30,7 +30,7 @@ struct adding_tally {
 
   IMPEL_DEVICE static void to_block(Own* cell, Own amount) { gpu::add_in_words<uint32_t>(cell, amount); }
   IMPEL_DEVICE static void to_grid(Total* cell, Total amount) { gpu::add_in_words<uint64_t>(cell, amount); }
-  IMPEL_DEVICE static Total join(Total a, Total b) { return a + b; }
+  IMPEL_DEVICE static Own join(Own a, Own b) { return a + b; }
 };
 
 struct count_tally : adding_tally<uint32_t, uint64_t> {
