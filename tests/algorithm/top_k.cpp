@@ -43,6 +43,11 @@ TEST(TopK, TakesAnyDistribution) {
     ASSERT_TRUE(finds_top(keys_like<float>(pattern, on_gpu ? 1'000'000 : 35'000), 70)) << pattern.name;
 }
 
+TEST(TopK, SortsCrowdsOfTies) {
+  const auto keys = tabulate(9000, [](int64_t i) { return i % 41 == 0 ? 3.f : i % 5 == 0 ? 2.f : 1.f; });
+  for (const int k : {200, 700, 2500}) ASSERT_TRUE(finds_top(keys, k)) << k;
+}
+
 TEST(TopK, GoesBackToPartsThatHoldTheBest) {
   const small_device device(100);
 #ifdef IMPEL_EMULATOR

@@ -135,8 +135,8 @@ inline constexpr int top_k_prefetched = 2;
 inline constexpr int top_k_reread_tiles = 4;
 /// From this many long parts of a row on, they tell each other their bounds.
 inline constexpr int min_pooled_parts = 8;
-/// This many entries are quicker to sort than to thin out first.
-IMPEL_HOST_DEVICE constexpr int unthinned(int threads) { return detail::most(threads / 2, 64); }
+/// With more entries in one cell, merging is quicker than comparing each with each.
+inline constexpr int fullest_top_k_cell = 128;
 /// A warp gets through this many items in the time that a multiprocessor's blocks need for a short row.
 inline constexpr int warp_row_items = 512;
 /// A top-k streams through rows at least this long.

@@ -44,7 +44,7 @@ struct top_k_kernel {
     kept.start(plan.kept);
     source from = keys_of(part, 0);
     entry head_end = list::none;  // of the part with this thread's number, while that is in doubt
-    bool merging = false, going_back = false;
+    bool merging = false;
     // One loop serves all stages, because fetching code takes as long as running it.
     IMPEL_NO_UNROLL
     for (;;) {
@@ -52,13 +52,12 @@ struct top_k_kernel {
         if (shares && plan.pooled && !merging && (tiles & (tiles - 1)) == 0)
           kept.pool_bounds(told, part, parts);
       });
-      if (!going_back || !simt::sync_block_any(head_end < kept.bound)) kept.sort();
       if (parts == 1) break;
       if (!merging) {
         IMPEL_NO_UNROLL
         for (int i = thread; i < plan.kept; i += threads)
           (i < plan.head ? heads[part * plan.head + i] : tails[part * tail + i - plan.head]) =
-              kept.entries()[i];
+              i < kept.size() ? kept.entries()[i] : list::none;
         simt::sync_block();
         if (thread == 0) room.last = simt::arrives_last(ticket, parts), room.doubted = 0;
         simt::sync_block();
@@ -75,7 +74,6 @@ struct top_k_kernel {
       if (thread == doubted) head_end = list::none, room.doubted = 0;
       from = tail > 0 ? entries_at(tails + doubted * tail, tail)
                       : keys_of(doubted, heads[(doubted + 1) * plan.head - 1] + 1);
-      going_back = true;
     }
     IMPEL_NO_UNROLL
     for (int i = thread; i < k; i += threads)
@@ -126,14 +124,14 @@ struct top_k_kernel {
     }
   }
 
-  /// Calls `after(tiles done)` for each tile.
+  /// Calls `after(tiles done)` between tiles, and leaves the list sorted.
   template <class After>
   IMPEL_DEVICE void offer_all(list& kept, const source& from, int64_t origin, After after) const {
     const uint32_t thread = simt::thread_index();
     uint32_t begin = from.first, ahead = from.entries ? begin : from.after(begin);
     int lead = 0, done = 0;
     IMPEL_NO_UNROLL
-    do {
+    for (;;) {
       IMPEL_NO_UNROLL
       for (; thread < simt::warp_size && lead < tuning::top_k_prefetched && ahead != from.first;
            ++lead, ahead = from.after(ahead)) {
@@ -178,9 +176,10 @@ struct top_k_kernel {
       }
       const int reached = wanted ? kept.take(ranks, indices, from.entries ? 0 : begin) : 0;
       begin = from.after(begin);
-      kept.make_room(reached, begin == from.first);
+      kept.end_tile(reached, begin == from.first);
+      if (begin == from.first) return;
       after(++done);
-    } while (begin != from.first);
+    }
   }
 };
 

@@ -2,8 +2,7 @@
 // row, so no two are equal and ties go to the lower index.
 #pragma once
 
-#include <impel/gpu/tuning.hpp>
-#include <impel/warp/fold.hpp>
+#include <impel/gpu/top_k/sort.hpp>
 
 namespace impel::gpu {
 
@@ -13,16 +12,13 @@ struct top_list {
   using entry = lib::conditional_t<sizeof(Rank) == 4, uint64_t, detail::uint128>;
   static constexpr int items = tuning::top_k_items(sizeof(entry));  ///< that a thread offers at once
   static constexpr int tile_size = Threads * items;
-  static constexpr int digit_bits = 8, digits = 1 << digit_bits;
   /// What fills an empty place. It is beyond every bound.
   static constexpr entry none = entry{Rank(~Rank{0})} << 32 | ~0u;
 
   /// `capacity` entries follow it.
-  struct alignas(16) shared {
-    uint32_t counts[digits];  ///< zero between calls
+  struct shared : top_sorter<entry, Threads>::shared {
     Rank ranks[Threads / simt::warp_size];
     uint32_t size;
-    uint32_t digit, before, through;
   };
 
   shared& room;
@@ -36,7 +32,7 @@ struct top_list {
 
   IMPEL_DEVICE void start(int wanted) {
     k = wanted, bound = none - 1, best = ~Rank{0};
-    for (int i = simt::thread_index(); i < digits; i += Threads) room.counts[i] = 0;
+    room.cells.clear();
     if (simt::thread_index() == 0) room.size = 0;
     simt::sync_block();
   }
@@ -59,37 +55,25 @@ struct top_list {
     return append(offered);
   }
 
-  /// Makes room for the next tile, or for a sort after the `last`. `reached` is what `take` returned.
-  IMPEL_DEVICE void make_room(int reached, bool last) {
-    const int crowded = detail::least(3 * k + Threads / 2, capacity - tile_size);
-    if (!simt::sync_block_any(reached > crowded) &&
-        !(last && room.size > static_cast<uint32_t>(detail::most(thinned(), tuning::unthinned(Threads)))))
-      return;
-    tighten_bound();
-    drop_beyond_bound();
+  /// Makes room for the next tile, or after the `last` puts the best k in order. `reached` is what `take`
+  /// returned.
+  IMPEL_DEVICE void end_tile(int reached, bool last) {
+    const int crowded = detail::least(3 * k + Threads, capacity - tile_size);
+    if (!simt::sync_block_any(reached > crowded) && !last) return;
+    int sorted = last ? sorter().by_cells(bound) : -1;
+    if (sorted < 0) {
+      if (size() > detail::most(thinned(), simt::warp_size)) tighten_bound(), drop_beyond_bound();
+      if (!last) return;
+      sorted = size();
+      sorter().by_merging();
+      simt::sync_block();
+    }
+    if (sorted >= k) bound = detail::least(bound, entries()[k - 1]);
+    if (simt::thread_index() == 0) room.size = detail::least(sorted, k);
+    simt::sync_block();
   }
 
-  /// Puts the best k in order at the front, with `none` for those that are missing.
-  IMPEL_DEVICE void sort() {
-    const auto size = static_cast<int>(room.size), padded = detail::round_up(size, simt::warp_size);
-    entry *from = entries(), *to = from + capacity / 2;
-    IMPEL_NO_UNROLL
-    for (int i = size + simt::thread_index(); i < detail::most(padded, k); i += Threads)
-      from[i] = to[i] = none;
-    simt::sync_block();
-    IMPEL_NO_UNROLL
-    for (int width = 1; width < padded || from != entries();
-         width = detail::most(2 * width, simt::warp_size)) {
-      IMPEL_NO_UNROLL
-      for (int i = simt::thread_index(); i < size; i += Threads)
-        to[width == 1 ? place_in_run(from, i) : merged_place(from, size, width, i)] = from[i];
-      simt::sync_block();
-      entry* const sorted = to;
-      to = from, from = sorted;
-    }
-    if (size >= k) bound = from[k - 1];
-    if (simt::thread_index() == 0) room.size = detail::least(size, k);
-  }
+  IMPEL_DEVICE int size() const { return static_cast<int>(room.size); }
 
   /// Tells the other `parts` of the row a rank within which this one has its share of k, and narrows the
   /// bound to the worst that any has told. `told` has the complements of the ranks' high words, so 0 tells
@@ -109,6 +93,8 @@ struct top_list {
 
  private:
   static constexpr int warps = Threads / simt::warp_size;
+
+  IMPEL_DEVICE top_sorter<entry, Threads> sorter() const { return {room, entries(), capacity, size(), k}; }
 
   IMPEL_DEVICE void narrow_to(Rank rank) { bound = detail::least(bound, entry_of(rank, ~0u)); }
 
@@ -157,87 +143,47 @@ struct top_list {
 
   /// A radix selection, which stops as soon as few enough entries are within the bound.
   IMPEL_DEVICE void tighten_bound() {
-    const auto size = static_cast<int>(room.size);
+    auto& cells = room.cells;
+    constexpr int bits = top_cells<Threads>::bits;
+    const int count = size();
     entry prefix = 0;
     int before = 0;
     IMPEL_NO_UNROLL
-    for (int shift = 8 * sizeof(Rank) + 32 - digit_bits;; shift -= digit_bits) {
+    for (int shift = (8 * sizeof(Rank) + 31) / bits * bits;; shift -= bits) {
       IMPEL_UNROLL_BY(2)
-      for (int i = simt::thread_index(); i < size; i += Threads) {
-        const entry digit = (entries()[i] ^ prefix) >> shift;
-        if (digit < digits) simt::add(&room.counts[static_cast<uint32_t>(digit)], 1);
+      for (int i = simt::thread_index(); i < count; i += Threads) {
+        const entry cell = (entries()[i] ^ prefix) >> shift;
+        if (cell >> bits == 0) simt::add(&cells.counts[static_cast<uint32_t>(cell)], 1);
       }
+      cells.lay_out(k - before, count);
+      cells.clear();
+      prefix |= static_cast<entry>(cells.last) << shift;
+      if (before + cells.through <= thinned()) {
+        bound = detail::least(bound, prefix | ((entry{1} << shift) - 1));
+        return;
+      }
+      before += cells.before;
       simt::sync_block();
-      if (simt::thread_index() < simt::warp_size) find_digit(before);
-      simt::sync_block();
-      before = static_cast<int>(room.before), prefix |= entry{room.digit} << shift;
-      if (static_cast<int>(room.through) > thinned()) continue;
-      bound = detail::least(bound, prefix | ((entry{1} << shift) - 1));
-      return;
     }
-  }
-
-  /// One warp finds the digit whose entries bring the total to k, and clears the counts.
-  IMPEL_DEVICE void find_digit(int before) {
-    constexpr int each = digits / simt::warp_size;
-    const plus<> add;
-    uint32_t counts[each], own = 0;
-    IMPEL_UNROLL
-    for (int i = 0; i < each; ++i) {
-      own += counts[i] = room.counts[simt::lane() * each + i];
-      room.counts[simt::lane() * each + i] = 0;
-    }
-    const auto wanted = static_cast<uint32_t>(k);
-    uint32_t through = before + detail::scan_lanes(add, own, 0), total = through - own;
-    if (total >= wanted || through < wanted) return;
-    uint32_t digit = simt::lane() * each, below = total;
-    IMPEL_UNROLL
-    for (const uint32_t count : counts) {
-      total += count;
-      total < wanted ? void((++digit, below = total)) : void(through = detail::least(through, total));
-    }
-    room.digit = digit, room.before = below, room.through = through;
   }
 
   IMPEL_DEVICE void drop_beyond_bound() {
     constexpr int each = 4;
-    const auto size = static_cast<int>(room.size);
+    const int before = size();
     simt::sync_block();
     if (simt::thread_index() == 0) room.size = 0;
     IMPEL_NO_UNROLL
-    for (int first = 0; first < size; first += each * Threads) {
+    for (int first = 0; first < before; first += each * Threads) {
       entry held[each];
       IMPEL_UNROLL
       for (int i = 0; i < each; ++i) {
         const int place = first + i * Threads + simt::thread_index();
-        held[i] = place < size ? entries()[place] : none;
+        held[i] = place < before ? entries()[place] : none;
       }
       simt::sync_block();
       append(held);
     }
     simt::sync_block();
-  }
-
-  /// Where entry `i` goes if each run of 32 is sorted.
-  IMPEL_DEVICE static int place_in_run(const entry* all, int i) {
-    const entry mine = all[i];
-    const int first = i & -simt::warp_size;
-    int place = first;
-    IMPEL_UNROLL_BY(8)
-    for (int other = 0; other < simt::warp_size; ++other) place += all[first + other] < mine;
-    return place;
-  }
-
-  /// Where it goes if sorted runs of `width` are merged in pairs.
-  IMPEL_DEVICE static int merged_place(const entry* all, int size, int width, int i) {
-    const entry mine = all[i];
-    const int other = (i ^ width) & -width, end = detail::least(other + width, size);
-    int passed = other;
-    IMPEL_NO_UNROLL
-    for (int step = other < size ? width : 0; step > 0; step /= 2) {
-      if (passed + step <= end && all[passed + step - 1] < mine) passed += step;
-    }
-    return (i & ~width) + passed - other;
   }
 };
 
