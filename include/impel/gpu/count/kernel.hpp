@@ -206,7 +206,7 @@ struct count_kernel {
       return true;
     };
     const auto guess = [](const auto& bins, const auto& found) { return bins.guess(found); };
-    const auto add_quickly = [&](const auto& item, auto... weight) {
+    const auto add_quickly = [&](const auto& item, [[maybe_unused]] auto... weight) {
       bool sure = true;
       if constexpr (by_value) {
         IMPEL_UNROLL

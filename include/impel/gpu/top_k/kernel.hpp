@@ -14,7 +14,8 @@ struct top_k_kernel {
   using list = top_list<rank, Threads>;
   using entry = typename list::entry;
   static constexpr int threads = Threads;
-  static constexpr int resident_blocks = 1024 / Threads;
+  /// Some multiprocessors hold no more than 16 blocks.
+  static constexpr int resident_blocks = detail::least(1024 / Threads, 16);
   /// Rows that get a warp are never shared.
   static constexpr bool shares = Threads > simt::warp_size;
 
