@@ -33,7 +33,7 @@ struct copy_kernel {
     const int place = simt::thread_index() * length,
               high = static_cast<int>(detail::least(left, tile_size)) - place;
     const int64_t first = begin + place;
-    const bool ragged = (first < 0) | (uint32_t(high - 1) % row_size < length - 1);
+    const bool ragged = (first < 0) | (uint32_t(high - 1) % row_size + 1 < length);
     // The usual case is short and comes first, because a small input waits as long for code as for items.
     if (!ragged & reader::aligned(job.items, -early) & writer::aligned(output, -early))
       return move<true>(first, 0, high);
