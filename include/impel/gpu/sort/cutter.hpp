@@ -7,16 +7,16 @@ namespace impel::gpu {
 
 /// One index from each of `samples` equal stretches of `size` items.
 struct sample_places {
-  int64_t stretch;  ///< with 16 bits after the point
+  double step;  ///< a 65,536th of a stretch
   uint32_t seed;
 
   IMPEL_HOST_DEVICE sample_places(int64_t size, int samples, uint32_t given)
-      : stretch((size << 16) / samples), seed(given * 0x2545'f491u) {}
+      : step(static_cast<double>(size) / (samples << 16)), seed(given * 0x2545'f491u) {}
 
   IMPEL_HOST_DEVICE int64_t operator[](int sample) const {
     uint32_t mixed = (sample + seed) * 0x9e37'79b1u;
     mixed = (mixed ^ mixed >> 15) * 0x85eb'ca6bu;
-    return (sample * stretch + (stretch * (mixed >> 16) >> 16)) >> 16;
+    return static_cast<int64_t>((sample << 16 | mixed >> 16) * step);
   }
 };
 
@@ -145,7 +145,9 @@ struct cutter {
     }
     simt::sync_block();
     if (curve_counts > 0) room.buckets.bend.save(state.lists.counts + room.cut.first_count - curve_counts);
+    IMPEL_NO_UNROLL
     for (int i = thread; i < cut.chunks; i += threads) state.lists.owners[room.cut.first_chunk + i] = index;
+    IMPEL_NO_UNROLL
     for (int i = thread; i < groups * cut.buckets; i += threads)
       state.lists.counts[room.cut.first_count + i] = 0;
   }

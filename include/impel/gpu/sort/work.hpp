@@ -93,6 +93,7 @@ struct work_lists {
 template <int Threads, class T, class Emit>
 IMPEL_DEVICE void for_each_group(const T* starts, int count, int shift, Emit emit) {
   const T within = (T{1} << shift) - 1;
+  IMPEL_NO_UNROLL
   for (int first = simt::thread_index(); first < count; first += Threads) {
     if (first > 0 && starts[first - 1] >> shift == starts[first] >> shift) continue;
     const int end =
