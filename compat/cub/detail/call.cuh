@@ -11,6 +11,10 @@
 #include <cub/detail/environment.cuh>
 #include <cub/util_device.cuh>
 
+// Programs rely on CUB to bring these.
+#include <algorithm>
+#include <memory>
+
 #define IMPEL_CUB_EXPAND(...) __VA_ARGS__
 
 /// Declares both forms of a call: one that is given its scratch memory or asked for its size, and one that

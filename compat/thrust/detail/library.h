@@ -41,8 +41,13 @@
 #else
 #define IMPEL_THRUST_HAS_LIBCUDACXX 0
 #define IMPEL_THRUST_LIBRARY ::std
+#endif
+
+// Programs rely on Thrust to bring these.
+#ifndef __CUDACC_RTC__
 #include <algorithm>
 #include <functional>
+#include <memory>
 #endif
 
 IMPEL_THRUST_BEGIN

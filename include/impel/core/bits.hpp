@@ -59,6 +59,9 @@ IMPEL_HOST_DEVICE To bits_as(const From& from) {
     // In one piece, nvcc would take it through local memory.
     const auto* bytes = reinterpret_cast<const unsigned char*>(&from);
     return To(from_bytes<uint64_t>(bytes + 8)) << 64 | from_bytes<uint64_t>(bytes);
+  } else if constexpr (lib::is_arithmetic_v<From>) {
+    const From own = from;  // from memory, nvcc would copy it byte by byte
+    return from_bytes<To>(&own);
   } else {
     return from_bytes<To>(&from);
   }

@@ -158,9 +158,7 @@ struct top_k_kernel {
         one_by_one([&](uint32_t place) { return from.entries[place]; });
       } else if (begin + tile_size > from.size || from.floor != 0) {
         one_by_one([&](uint32_t index) {
-          // A rank that is taken through a reference reads the key byte by byte.
-          const auto key = detail::read(job.keys, origin + index);
-          return list::entry_of(job.order.rank(key), index);
+          return list::entry_of(job.order.rank(detail::read(job.keys, origin + index)), index);
         });
       } else {
         const uint32_t first = begin + thread * length;
