@@ -79,9 +79,11 @@
 
 // Holds containers, iterators and the pool: libraries that agree on the memory system can exchange them.
 #if IMPEL_DEVICE_IS_CUDA
-#define IMPEL_MEMORY_NAMESPACE IMPEL_JOIN(v, IMPEL_VERSION_MAJOR, _, IMPEL_VERSION_MINOR, _cuda)
+#define IMPEL_MEMORY_NAMESPACE \
+  IMPEL_JOIN(v, IMPEL_VERSION_MAJOR, _, IMPEL_VERSION_MINOR, _, IMPEL_VERSION_PATCH, _cuda)
 #else
-#define IMPEL_MEMORY_NAMESPACE IMPEL_JOIN(v, IMPEL_VERSION_MAJOR, _, IMPEL_VERSION_MINOR, _cpu)
+#define IMPEL_MEMORY_NAMESPACE \
+  IMPEL_JOIN(v, IMPEL_VERSION_MAJOR, _, IMPEL_VERSION_MINOR, _, IMPEL_VERSION_PATCH, _cpu)
 #endif
 
 // Holds kernels and everything that leads to a launch, so that the linker never swaps in another build's.
