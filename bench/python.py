@@ -1,4 +1,4 @@
-"""Times Impel beside PyTorch and CuPy on the current GPU: python python/bench.py [--largest 28]"""
+"""Times Impel beside PyTorch and CuPy on the current GPU: python bench/python.py [--largest 28]"""
 
 import argparse
 import math
