@@ -73,9 +73,6 @@ struct chain_kernel {
   IMPEL_DEVICE void prepare(shared& storage, const tile& own) const {
     auto op = link.total_op();
     const int first = simt::warp_index() * steps;
-    const int ahead = (first + 1) * part_size;
-    link.prefetch(own.begin + ahead, detail::least(own.size - ahead, (steps - 1) * part_size));
-
     typename Link::cursor cursor;
     IMPEL_NO_UNROLL
     for (int i = first; i < detail::least(first + steps, own.parts()); ++i) {

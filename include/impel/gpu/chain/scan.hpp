@@ -85,9 +85,6 @@ struct scan_link {
     return writer::bytes > 0 && !Job::emits ? writer::lead(output, index)
                                             : run<typename Job::items_type, length>::lead(job.items, index);
   }
-  IMPEL_DEVICE void prefetch(int64_t index, int count) const {
-    items::prefetch(job.items, index, count), tails::prefetch(job.tails, index, count);
-  }
 
   IMPEL_DEVICE auto total_op() const {
     return lib::conditional_t<Job::segmented, segmented_op<op_type>, op_type>(job.op);

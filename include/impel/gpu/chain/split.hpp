@@ -47,7 +47,6 @@ struct split_link {
   IMPEL_DEVICE int lead(int64_t index) const {
     return run<typename Job::items_type, length>::lead(job.items, index);
   }
-  IMPEL_DEVICE void prefetch(int64_t index, int count) const { items::prefetch(job.items, index, count); }
   IMPEL_DEVICE static void check(int) {}
   IMPEL_DEVICE static add_counts total_op() { return {}; }
 
