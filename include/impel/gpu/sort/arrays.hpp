@@ -2,7 +2,6 @@
 #pragma once
 
 #include <impel/core/sort_jobs.hpp>
-#include <impel/gpu/run.hpp>
 #include <impel/gpu/sort/tags.hpp>
 #include <impel/gpu/sort/work.hpp>
 
@@ -78,10 +77,19 @@ struct arrays {
     }
   }
 
-  /// The first warp brings a range into the cache.
-  IMPEL_DEVICE void prefetch(place from, int64_t begin, int count) const {
-    if (simt::thread_index() >= simt::warp_size) return;
-    reading(from, [&]<class It>(const It& items) { run<It, 1>::prefetch(items, begin, count); });
+  /// Two threads for each run fill the sector in which it ends, so that the cache need not fetch it from
+  /// memory to complete it. They leave alone one that reaches outside `free`, which is all written later.
+  IMPEL_DEVICE void open_sector([[maybe_unused]] place to, [[maybe_unused]] int64_t end,
+                                [[maybe_unused]] detail::span free, [[maybe_unused]] int half) const {
+    if constexpr (same<Out, item*>) {
+      char* const items = reinterpret_cast<char*>(to == place::spare ? spare : out);
+      constexpr auto bytes = static_cast<int64_t>(sizeof(item));
+      const auto past = static_cast<int>((reinterpret_cast<uintptr_t>(items) + end * bytes) % 32);
+      const int64_t sector = end * bytes - past;
+      const uint32_t zeros[4] = {};
+      if (past > 0 && sector >= free.begin * bytes && sector + 32 <= free.end * bytes)
+        simt::store_words<4>(reinterpret_cast<uint32_t*>(items + sector) + 4 * half, zeros);
+    }
   }
 
  private:
@@ -104,7 +112,7 @@ struct no_arrays {
   static constexpr bool exists = false;
   using item = char;
 
-  IMPEL_DEVICE static void prefetch(place, int64_t, int) {}
+  IMPEL_DEVICE static void open_sector(place, int64_t, detail::span, int) {}
 };
 
 }  // namespace impel::gpu

@@ -15,19 +15,17 @@ struct segment_check {
 
   IMPEL_DEVICE bool passes(const phases& schedule) const {
     const sort_control& control = *state.lists.control;
-    schedule.run(tasks_for(state.segments.count, each * threads), false,
-                 [&](int task, bool) { look_at(task); });
+    schedule.run(tasks_for(state.segments.count, each * threads), false, [&](int task) { look_at(task); });
     if constexpr (!decltype(state.segments)::adjacent) {
       if (control.unordered_segments && !control.bad_segments) {
         // Each item claims a bit of the spare keys.
         const int64_t words = detail::ceil_div(state.size, 32);
-        schedule.run(tasks_for(words, each * threads), false, [&](int task, bool) {
+        schedule.run(tasks_for(words, each * threads), false, [&](int task) {
           for (int i = 0; i < each; ++i) {
             if (const int64_t word = index_in(task, i); word < words) claims()[word] = 0;
           }
         });
-        schedule.run(tasks_for(state.segments.count, threads), false,
-                     [&](int task, bool) { claim_items(task); });
+        schedule.run(tasks_for(state.segments.count, threads), false, [&](int task) { claim_items(task); });
       }
     }
     return !control.bad_segments && !control.overlapping_segments;

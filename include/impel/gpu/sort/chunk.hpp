@@ -24,17 +24,12 @@ class chunk_tiles {
   }
 
   IMPEL_DEVICE void advance() {
-    begin += size, size = size_from(begin);
-    state_.keys.prefetch(of_.from, begin + size, size_from(begin + size));
+    begin += size, size = static_cast<int>(detail::least<int64_t>(end_ - begin, state_.plan.capacity));
     keys = state_.keys.load(of_.from, tile_rows{size},
                             [&](int position) { return located{begin + position, 0}; });
   }
 
  private:
-  IMPEL_DEVICE int size_from(int64_t index) const {
-    return static_cast<int>(detail::least<int64_t>(end_ - index, state_.plan.capacity));
-  }
-
   const State& state_;
   const piece& of_;
   int64_t end_;

@@ -31,15 +31,13 @@ struct sort_kernel {
           level > 0 ? control->level[level].pieces : !State::segmented && state.size > state.plan.capacity;
       const int windows = level > 0 ? control->level[level].windows : first_windows();
       more = pieces > 0 || (State::segmented && level == 0 && control);
-      schedule.run(pieces + windows, !more, [&](int task, bool runs_next) {
-        if (runs_next && level > 0 && task >= pieces) prefetch(state.lists.windows[task - pieces + 1]);
-        sort_on_chip(room, level, task, pieces, careful);
-      });
+      schedule.run(pieces + windows, !more,
+                   [&](int task) { sort_on_chip(room, level, task, pieces, careful); });
 
       const int chunks = pieces > 0 ? control->level[level].chunks : 0;
-      schedule.run(chunks, false, [&](int task, bool) { chunk_partition<State>(state, room, task).count(); });
+      schedule.run(chunks, false, [&](int task) { chunk_partition<State>(state, room, task).count(); });
       schedule.run(chunks, false,
-                   [&](int task, bool) { chunk_partition<State>(state, room, task).move(level, careful); });
+                   [&](int task) { chunk_partition<State>(state, room, task).move(level, careful); });
     }
     if (control) simt::sync_block(), leave();
   }
@@ -57,10 +55,6 @@ struct sort_kernel {
     return {first,
             static_cast<int>(detail::least<int64_t>(state.segments.count - first, state.window_segments)),
             place::input, false, true};
-  }
-
-  IMPEL_DEVICE void prefetch(const window& next) const {
-    if (!next.of_segments) state.keys.prefetch(next.from, next.first, next.count);
   }
 
   /// A sample and a window go through the same copy of the sorter.

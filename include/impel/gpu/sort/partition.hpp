@@ -40,7 +40,7 @@ class chunk_partition {
 
   /// The first chunk also lists the buckets as the work of the next level. `careful` is as for the sorter.
   IMPEL_DEVICE void move(int level, bool& careful) const {
-    int64_t next = cut_.of.settled ? 0 : find_offsets(level);  // for this thread's bucket
+    detail::span next = cut_.of.settled ? detail::span{0, 0} : find_offsets(level);
     chunk_tiles<State> tiles(state_, cut_, chunk_);
     if constexpr (State::bare_numbers) {
       if (state_.ties_are_free && cut_.by != cut_by::splitters && !cut_.of.settled) move_freely(tiles, next);
@@ -49,7 +49,6 @@ class chunk_partition {
     while (tiles.size > 0) {
       const tile_rows rows{tiles.size};
       const int64_t begin = tiles.begin;
-      state_.values.prefetch(cut_.of.from, begin, rows.size);
       tiles.keys.lay_down(room_.keys(), rows);
       if (cut_.of.settled) {
         rows.all([&](int, int position) { room_.tags[position] = position; });
@@ -80,26 +79,39 @@ class chunk_partition {
 
   /// Sorts a tile's tags by bucket, and sets the offset from each tag's place to its destination. Returns
   /// false if atomics reordered any.
-  IMPEL_DEVICE bool arrange(const tile_rows& rows, int64_t& next, bool careful) const {
+  IMPEL_DEVICE bool arrange(const tile_rows& rows, detail::span& next, bool careful) const {
     uint32_t buckets[State::rows] = {}, places[State::rows] = {}, taken = 0;
     finder_.find(rows, buckets);
     room_.digits().rank(
         rows, cut_.buckets, careful, [&](int row) { return buckets[row]; }, places,
         [&](int bucket, uint32_t start, uint32_t count) {
-          room_.buckets.offsets[bucket] = next - start, taken = count;
+          room_.buckets.offsets[bucket] = next.begin - start, taken = count;
         });
     simt::sync_block();
     rows.each(
         [&](int row, int position) { room_.tags[places[row]] = buckets[row] << position_bits | position; });
     simt::sync_block();
+    open_sectors(next, taken);
     if (!room_.in_order(rows)) return false;
-    next += taken;
+    next.begin += taken;
     return true;
+  }
+
+  /// A barrier must come between this and the tile's stores.
+  IMPEL_DEVICE void open_sectors(detail::span next, uint32_t taken) const {
+    if (simt::thread_index() - simt::lane() >= cut_.buckets) return;
+    IMPEL_NO_UNROLL
+    for (int owner = simt::lane() / 2; owner < simt::warp_size; owner += simt::warp_size / 2) {
+      const detail::span free = simt::shuffle(next, owner);
+      const int64_t end = free.begin + simt::shuffle(taken, owner);
+      state_.keys.open_sector(cut_.to, end, free, simt::lane() % 2);
+      state_.values.open_sector(cut_.to, end, free, simt::lane() % 2);
+    }
   }
 
   /// Moves tiles with one counter for each bucket and no tags, so that their order within a bucket is lost.
   /// It stops at a tile where that could show, or whose buckets come in clumps.
-  IMPEL_DEVICE void move_freely(chunk_tiles<State>& tiles, int64_t& next) const {
+  IMPEL_DEVICE void move_freely(chunk_tiles<State>& tiles, detail::span& next) const {
     const int thread = simt::thread_index();
     // Tiles take turns with two sets of counters, each followed by some for empty places.
     room_.tags[thread] = 0;
@@ -122,8 +134,9 @@ class chunk_partition {
 
       const uint32_t count = counts[thread];
       const uint32_t start = detail::sum_threads<threads>(room_.totals, count, cut_.buckets).before;
-      counts[thread] = start, room_.buckets.offsets[thread] = next - start, next += count;
+      counts[thread] = start, room_.buckets.offsets[thread] = next.begin - start;
       simt::sync_block();
+      open_sectors(next, count), next.begin += count;
       rows.all([&](int row, int) { marks[row] = counts[marks[row] & 0xffff] + (marks[row] >> 16); });
       rows.each_empty([&](int row, int position) { marks[row] = position; });
       rows.all([&](int row, int) { room_.keys()[marks[row]] = tiles.keys[row]; });
@@ -152,13 +165,14 @@ class chunk_partition {
     }
   }
 
-  /// Where this chunk's first item of this thread's bucket goes.
-  IMPEL_DEVICE int64_t find_offsets(int level) const {
+  /// Where this chunk's items of this thread's bucket go.
+  IMPEL_DEVICE detail::span find_offsets(int level) const {
     const int bucket = simt::thread_index();
     const int buckets = cut_.buckets, group = chunk_ / group_size;
-    int64_t total = 0, earlier = 0;
+    int64_t total = 0, earlier = 0, own = 0;
     if (bucket < buckets) {
       const uint64_t* const column = counts();
+      own = static_cast<int64_t>(column[(groups() + chunk_) * buckets]);
       IMPEL_UNROLL_BY(8)
       for (int i = 0; i < groups(); ++i) {
         const auto count = static_cast<int64_t>(column[i * buckets]);
@@ -176,7 +190,8 @@ class chunk_partition {
                                    [&](int first, int end) { pass_on(level + 1, first, end); });
       simt::sync_block();
     }
-    return cut_.of.items.begin + start + earlier;
+    const int64_t first = cut_.of.items.begin + start + earlier;
+    return {first, first + own};
   }
 
   /// Lists a group of buckets as work for `level`.

@@ -26,7 +26,7 @@ class phases {
     if (simt::thread_index() == 0) own.now = all, own.ticket = claim(0);
   }
 
-  /// Calls `task(i, whether this block runs task i + 1 next)` for each `i` below `tasks`, with a barrier
+  /// Calls `task(i)` for each `i` below `tasks`, with a barrier
   /// after each. Unless it is the `last` phase, it returns when all blocks' tasks are done and their writes
   /// visible.
   template <class Task>
@@ -39,7 +39,7 @@ class phases {
     }
     IMPEL_NO_UNROLL
     while (simt::sync_block(), own_.task < own_.end) {
-      task(own_.task, own_.task + 1 < own_.end);
+      task(own_.task);
       simt::sync_block();
       if (simt::thread_index() == 0 && ++own_.task == own_.end) {
         const int next = claim(own_.ticket + 1);

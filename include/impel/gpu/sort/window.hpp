@@ -33,7 +33,6 @@ struct open_window {
       begin = of.first, size = of.count;
     }
     if (size == 0) return;
-    if (begin >= 0) state.values.prefetch(of.from, begin, size);
     const typename State::tile_rows rows{size};
     by_layout([&](auto where) { state.keys.load(of.from, rows, where).lay_down(room.keys(), rows); });
   }
