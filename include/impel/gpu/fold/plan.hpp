@@ -58,16 +58,11 @@ inline fold_plan plan_fold(const device_facts& device, int64_t rows, int64_t row
           ceil_div(rows, tuning::warps >> log_warps) * blocks_per_row};
 }
 
-/// For a few rows of unknown lengths: as many warps each as the device holds at once, up to a block, and no
-/// more than the longest could use.
-inline fold_plan plan_uneven_fold(const device_facts& device, int64_t rows, int64_t most_items,
-                                  size_t item_bytes, size_t accumulator_bytes) {
+/// For a few rows of unknown lengths: as many warps each as the device has room for, up to a block.
+inline fold_plan plan_uneven_fold(const device_facts& device, int64_t rows, size_t accumulator_bytes) {
   const int resident = device.resident_blocks(tuning::threads, tuning::fold_blocks(accumulator_bytes));
-  const int64_t useful =
-      most_items / detail::ceil_div(2 * tuning::min_warp_bytes, static_cast<int>(item_bytes));
-  const auto warps = static_cast<int>(
-      detail::clamp<int64_t>(detail::least(resident * tuning::warps / rows, useful), 1, tuning::warps));
-  const int log_warps = detail::ceil_log2(detail::floor_pow2(warps));
+  const int log_warps =
+      detail::ceil_log2(detail::clamp<int64_t>(resident * tuning::warps / rows, 1, tuning::warps));
   return {log_warps, 1, 0, detail::ceil_div(rows, tuning::warps >> log_warps)};
 }
 

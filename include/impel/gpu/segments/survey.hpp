@@ -113,22 +113,8 @@ IMPEL_DEVICE cut find_surveyed_cut(const Segments& segments, const survey_table&
   const int64_t group =
       spend(cost, chunk * table.groups_per_chunk, detail::ceil_div(segments.count, group_size),
             [&](int64_t i) { return table.group_costs[i]; });
-  // One look at the whole group saves a trip to memory for each row.
-  constexpr int run = group_size / simt::warp_size;
-  const auto cost_of = [&](int64_t i) { return segments[i].size() + segment_cost; };
-  const int64_t first =
-      run * spend(cost, group * simt::warp_size,
-                  detail::least(detail::ceil_div(segments.count, run), (group + 1) * simt::warp_size),
-                  [&](int64_t i) {
-                    int64_t sum = 0;
-                    IMPEL_UNROLL
-                    for (int k = 0; k < run; ++k) {
-                      const int64_t one = cost_of(detail::least(i * run + k, segments.count - 1));
-                      sum = plus{}(sum, i * run + k < segments.count ? one : 0);
-                    }
-                    return sum;
-                  });
-  const int64_t segment = spend(cost, first, segments.count, cost_of);
+  const int64_t segment = spend(cost, group * group_size, segments.count,
+                                [&](int64_t i) { return segments[i].size() + segment_cost; });
   if (segment == segments.count) return {segment, 0};
   const detail::span items = segments[segment];
   return {segment, items.begin + detail::least(cost, items.size())};
