@@ -7,8 +7,9 @@
 
 namespace impel::gpu {
 
-/// Values that are each written once. Every word travels with a `mark` that the memory did not hold before, so a
-/// reader needs no fence. Each word of the values has an array of its own, which a warp reads in one access.
+/// Values that are each written once. Every word travels with a `mark` that the memory did not hold before,
+/// so a reader needs no fence. Each word of the values has an array of its own, which a warp reads in one
+/// access.
 template <class T>
 struct ledger {
   static constexpr int words = detail::words<sizeof(T)>::count;
@@ -20,7 +21,8 @@ struct ledger {
   IMPEL_DEVICE void post(int index, const T& value) const {
     const auto bits = detail::to_words(value);
     IMPEL_UNROLL
-    for (int i = 0; i < words; ++i) simt::post(slots + i * stride + index, uint64_t{mark} << 32 | bits.word[i]);
+    for (int i = 0; i < words; ++i)
+      simt::post(slots + i * stride + index, uint64_t{mark} << 32 | bits.word[i]);
   }
 
   IMPEL_DEVICE detail::partial<T> peek(int index) const {
