@@ -144,10 +144,13 @@ struct merge_kernel {
     }
     using key = lib::conditional_t<keeps_keys, detail::value_t<decltype(job.keys.left)>, char>;
     [[maybe_unused]] detail::slots<key, most_steps> keys;
-    trail<rule> own = gpu::walk_between<most_steps>(
-        path, from, to, steps, [&](int step, bool in_right, const auto& a, const auto& b) {
-          if constexpr (keeps_keys) keys[step] = rule::right && in_right ? b.key() : a.key();
-        });
+    trail<rule> own =
+        gpu::walk_between<most_steps>(path, from, to, steps,
+                                      [&]([[maybe_unused]] int step, [[maybe_unused]] bool in_right,
+                                          [[maybe_unused]] const auto& a, [[maybe_unused]] const auto& b) {
+                                        if constexpr (keeps_keys)
+                                          keys[step] = rule::right && in_right ? b.key() : a.key();
+                                      });
 
     // Both branches end the reading of the runs with a barrier.
     detail::sums<int> counts{thread * steps, 0};
