@@ -68,8 +68,9 @@ inline constexpr int chain_tile_bytes = 40 * 1024;
 inline constexpr int chain_lane_bytes = 64;
 inline constexpr size_t max_chained_bytes = 512;
 IMPEL_HOST_DEVICE constexpr int chain_threads(size_t item_bytes) { return item_bytes <= 128 ? threads : 64; }
+/// Small items come many to a run, and need the registers of fewer blocks.
 IMPEL_HOST_DEVICE constexpr int chain_blocks(size_t item_bytes) {
-  return item_bytes == 1 ? 4 : item_bytes <= 8 ? 6 : item_bytes <= 16 ? 3 : 1;
+  return item_bytes == 1 ? 4 : item_bytes == 2 ? 5 : item_bytes <= 8 ? 6 : item_bytes <= 16 ? 3 : 1;
 }
 /// The segments that a block of a scan checks, where they outnumber the items.
 inline constexpr int checked_per_block = 8192;
