@@ -26,10 +26,14 @@ add_library(bench_suite OBJECT ${suite} measure.cu)
 target_include_directories(bench_suite PUBLIC "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(bench_suite PUBLIC Impel::Impel)
 
+# These hold Impel's kernels, so CI builds them. The rest it leaves to clang-tidy.
+add_library(bench_ours OBJECT workload_rows.cu
+            ours/listed.cu ours/passes.cu ours/placing.cu ours/reduce.cu ours/sort.cu ours/warp.cu)
+target_include_directories(bench_ours PUBLIC "${PROJECT_SOURCE_DIR}/examples" "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(bench_ours PUBLIC Impel::Impel)
+
 impel_compile_as_cuda(harness main.cpp pass_rows.cpp rows.cpp sort_rows.cpp)
-add_executable(bench ${harness} keys.cu placing_rows.cu workload_rows.cu
-               ours/listed.cu ours/passes.cu ours/placing.cu ours/reduce.cu ours/sort.cu ours/warp.cu)
-target_include_directories(bench PRIVATE "${PROJECT_SOURCE_DIR}/examples")
-target_link_libraries(bench PRIVATE bench_suite bench_peer)
+add_executable(bench ${harness} keys.cu placing_rows.cu)
+target_link_libraries(bench PRIVATE bench_suite bench_ours bench_peer)
 
 add_subdirectory(hunt)
