@@ -29,6 +29,8 @@ uint32_t set_bits(uint32_t* address, uint32_t bits), count_lanes(uint32_t* count
 uint32_t acquire(const uint32_t* count);
 void forget(uint32_t& word), prefetch(const void* first, int bytes = 0);
 void start_copy_16(void* to, const void* from), finish_copies();
+void open_copies(warp_copies& copies), finish_copies(warp_copies& copies);
+void start_copy(warp_copies& copies, unsigned char* to, const unsigned char* from, int bytes);
 
 int count_bits(uint32_t word), lowest_bit(uint32_t word), highest_bit(uint32_t word);
 uint32_t funnel(uint32_t low, uint32_t high, int shift);

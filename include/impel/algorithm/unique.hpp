@@ -6,11 +6,14 @@
 
 namespace impel::detail::inline IMPEL_BUILD_NAMESPACE {
 
+/// Each key with a flag that is 0 at the start of a run. The keys are one stream for both.
 IMPEL_CALLS_ANYWHERE
 template <class Policy, class Keys, class Equal>
-IMPEL_HOST_DEVICE auto run_heads(Keys& keys, const Equal& equal) {
-  return detail::against_previous<true>(
-      detail::lower_input(keys), negated<decltype(detail::on<Policy>(equal))>{detail::on<Policy>(equal)});
+IMPEL_HOST_DEVICE auto flagged_keys(Keys& keys, const Equal& equal) {
+  using from = decltype(detail::lower_input(keys));
+  using flag = with_repeats<value_t<from>, decltype(detail::on<Policy>(equal))>;
+  return with_neighbour<tuple<value_t<from>, bool>, -1, from, flag>{
+      detail::lower_input(keys), {detail::on<Policy>(equal)}, 0};
 }
 
 IMPEL_CALLS_ANYWHERE
@@ -20,8 +23,9 @@ IMPEL_HOST_DEVICE auto keep_heads(const char* name, const Policy& policy, Keys& 
   const length size = detail::length_of<Policy>(name, keys);
   const tuple<decltype(detail::lower(output))> to(
       detail::lower_selection<Policy>(name, output, keys, size.bound));
-  const auto job = detail::splitting(detail::lower_input(keys), detail::run_heads<Policy>(keys, equal), size,
-                                     to, identity{});
+  auto from = detail::flagged_keys<Policy>(keys, equal);
+  const split_job<value_t<decltype(from.base)>, decltype(from), of_member<1>, of_member<0>, decltype(detail::lower(output))> job{
+      from, size, {}, {}, to};
   return detail::at(detail::answer(name, policy, job, leading_counts{}), output);
 }
 
@@ -30,11 +34,12 @@ template <class Policy, class Keys, class Values, class KeysOut, class ValuesOut
 IMPEL_HOST_DEVICE auto keep_head_pairs(const char* name, const Policy& policy, Keys& keys, Values& values,
                                        KeysOut&& keys_out, ValuesOut&& values_out, const Equal& equal) {
   const length size = detail::length_of<Policy>(name, keys);
-  const zip_iterator from(detail::lower_input(keys), detail::lower_other<Policy>(name, values, size.bound));
+  zip_iterator from(detail::flagged_keys<Policy>(keys, equal), detail::lower_other<Policy>(name, values, size.bound));
   zip_iterator to(detail::lower_selection<Policy>(name, keys_out, keys, size.bound),
                   detail::lower_selection<Policy>(name, values_out, values, size.bound));
-  const auto job = detail::splitting(from, detail::run_heads<Policy>(keys, equal), size,
-                                     tuple<decltype(to)>(to), identity{});
+  using pair = decltype(without_flag{}(std::declval<value_t<decltype(from)>>()));
+  const split_job<pair, decltype(from), of_member<0, of_member<1>>, without_flag, decltype(to)> job{
+      from, size, {}, {}, {to}};
   return detail::at(detail::answer(name, policy, job, leading_counts{}), keys_out, values_out);
 }
 
@@ -77,7 +82,8 @@ IMPEL_CALLS_ANYWHERE
 template <execution_policy Policy, countable_for<Policy> Range, class Equal = equal_to<>>
 IMPEL_HOST_DEVICE auto unique_count(const Policy& policy, Range&& items, Equal equal = {}) {
   constexpr const char* name = "impel::unique_count";
-  auto heads = detail::run_heads<Policy>(items, equal);
+  auto heads = detail::against_previous<true>(
+      detail::lower_input(items), detail::negated<decltype(detail::on<Policy>(equal))>{detail::on<Policy>(equal)});
   using job = detail::reduce_job<int64_t, detail::source<decltype(heads)>, plus<>, detail::unseeded<int64_t>,
                                  detail::whole_input>;
   return detail::answer(name, policy, job{{heads, {}}, {}, {0}, detail::whole<Policy>(name, items)});

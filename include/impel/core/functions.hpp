@@ -69,6 +69,27 @@ struct of_neighbours {
   }
 };
 
+/// For `with_neighbour` and the item before: an item, and whether it goes on with a run of equal ones.
+template <class T, class Equal>
+struct with_repeats {
+  mutable Equal equal;
+
+  IMPEL_CALLS_ANYWHERE
+  template <class Item, class... Previous>
+  IMPEL_HOST_DEVICE tuple<T, bool> operator()(const Item& item, const Previous&... previous) const {
+    return {item, (static_cast<bool>(equal(previous, item)) || ...)};
+  }
+};
+
+/// Leaves the flag out of such a key and its value.
+struct without_flag {
+  IMPEL_CALLS_ANYWHERE
+  template <class Key, class Value>
+  IMPEL_HOST_DEVICE tuple<Key, Value> operator()(const tuple<tuple<Key, bool>, Value>& item) const {
+    return {impel::get<0>(impel::get<0>(item)), impel::get<1>(item)};
+  }
+};
+
 /// The number of the first predicate that holds, or of them all if none does.
 template <class... Predicates>
 struct first_true {

@@ -24,6 +24,7 @@ concept small_data = detail::plain_data<T> && lib::is_copy_assignable_v<T> && si
 /// `N` items of an iterator, from some `index` on. This one has no arrays, and is dereferenced item by item.
 template <class It, int N, bool Writes = false>
 struct streams {
+  static constexpr int count = 0;   ///< of arrays
   static constexpr int bytes = 0;   ///< of all arrays, for one item
   static constexpr int widest = 0;  ///< of their granules
   struct packs {};
@@ -46,6 +47,7 @@ template <class Item, int N, bool Writes>
   requires(streamable<lib::remove_const_t<Item>> && !lib::is_volatile_v<Item>)
 struct streams<Item*, N, Writes> {
   using item = lib::remove_const_t<Item>;
+  static constexpr int count = 1;
   static constexpr int bytes = sizeof(item);
   static constexpr int widest = granule<item>;
   using packs = pack<item, N>;
@@ -107,7 +109,9 @@ struct streams<detail::with_neighbour<Value, Step, Base, Function>, N> : base_st
   template <class It, class Packs>
   IMPEL_DEVICE static Value get(const It& it, const Packs& held, int64_t index, int i) {
     const auto& item = streams::inner::get(it.base, held, index, i);
-    if (i == static_cast<int>(detail::least<uint64_t>(it.edge - index, N))) return it.function(item);
+    auto edge = static_cast<uint32_t>(detail::least<uint64_t>(it.edge - index, N));
+    simt::forget(edge);  // or each item would compare 64 bits
+    if (i == static_cast<int>(edge)) return it.function(item);
     if (i + Step < 0 || i + Step >= N) return it.function(item, detail::read(it.base, index + i + Step));
     return it.function(item, streams::inner::get(it.base, held, index, i + Step));
   }
@@ -137,6 +141,7 @@ struct zip_streams;
 
 template <size_t... I, int N, bool Writes, class... Bases>
 struct zip_streams<lib::index_sequence<I...>, N, Writes, Bases...> {
+  static constexpr int count = (streams<Bases, N, Writes>::count + ...);
   static constexpr int bytes = (streams<Bases, N, Writes>::bytes + ...);
   static constexpr int widest = detail::floor_pow2((streams<Bases, N, Writes>::widest | ...)) * (bytes > 0);
   using packs = tuple<typename streams<Bases, N, Writes>::packs...>;

@@ -64,13 +64,17 @@ inline constexpr int segment_cost_bytes = 16;
 inline constexpr int map_lane_bytes = 32;
 
 /// The shared memory in which a tile of the chain engine waits for those before it.
-inline constexpr int chain_tile_bytes = 40 * 1024;
-inline constexpr int chain_lane_bytes = 64;
+inline constexpr int chain_tile_bytes = 44 * 1024;
+/// The most that a lane's run takes of that, and of registers.
+inline constexpr int chain_lane_bytes = 168;
+inline constexpr int chain_register_bytes = 80;
+inline constexpr int longest_chain_run = 48;
+/// An iterator with no arrays may read memory all the same, in more accesses the further apart its lanes are.
+inline constexpr int unstaged_run_bytes = 48;
 inline constexpr size_t max_chained_bytes = 512;
 IMPEL_HOST_DEVICE constexpr int chain_threads(size_t item_bytes) { return item_bytes <= 128 ? threads : 64; }
-/// Small items come many to a run, and need the registers of fewer blocks.
 IMPEL_HOST_DEVICE constexpr int chain_blocks(size_t item_bytes) {
-  return item_bytes == 1 ? 4 : item_bytes == 2 ? 5 : item_bytes <= 8 ? 6 : item_bytes <= 16 ? 3 : 1;
+  return item_bytes <= 8 ? 5 : item_bytes <= 16 ? 4 : item_bytes <= 64 ? 2 : 1;
 }
 /// The segments that a block of a scan checks, where they outnumber the items.
 inline constexpr int checked_per_block = 8192;

@@ -3,6 +3,8 @@
 
 #include <impel/ptx/cp_async.hpp>
 #include <impel/ptx/cp_async_bulk.hpp>
+#include <impel/ptx/fence.hpp>
+#include <impel/ptx/mbarrier.hpp>
 #include <impel/ptx/sreg.hpp>
 
 #if IMPEL_HAS_CUDA_RUNTIME
@@ -183,6 +185,35 @@ IMPEL_DEVICE void start_copy_16(void* to, const void* from) {
 IMPEL_DEVICE void finish_copies() {
   if constexpr (compiled_arch >= 80) ptx::cp_async_wait_all();
 }
+
+/// A whole warp opens its `warp_copies`, starts any number of copies from global to shared memory, and then
+/// waits for them all. Addresses and sizes are multiples of 16.
+#if __CUDA_ARCH__ >= 900
+IMPEL_DEVICE void open_copies(warp_copies& copies) {
+  if (lane() == 0) ptx::mbarrier_init(&copies.state, 1), ptx::fence_proxy_async(ptx::space_shared);
+}
+
+IMPEL_DEVICE void start_copy(warp_copies& copies, unsigned char* to, const unsigned char* from, int bytes) {
+  if (lane() > 0 || bytes == 0) return;
+  ptx::mbarrier_expect_tx(ptx::sem_relaxed, ptx::scope_cta, ptx::space_shared, &copies.state, bytes);
+  ptx::cp_async_bulk(ptx::space_shared, ptx::space_global, to, from, bytes, &copies.state);
+}
+
+IMPEL_DEVICE void finish_copies(warp_copies& copies) {
+  sync_warp();
+  if (lane() == 0) ptx::mbarrier_arrive(&copies.state);
+  while (!ptx::mbarrier_try_wait_parity(&copies.state, 0)) {
+  }
+}
+#else
+IMPEL_DEVICE void open_copies(warp_copies&) {}
+
+IMPEL_DEVICE void start_copy(warp_copies&, unsigned char* to, const unsigned char* from, int bytes) {
+  for (int i = 16 * lane(); i < bytes; i += 16 * warp_size) start_copy_16(to + i, from + i);
+}
+
+IMPEL_DEVICE void finish_copies(warp_copies&) { finish_copies(), sync_warp(); }
+#endif
 
 inline namespace IMPEL_BUILD_NAMESPACE {
 

@@ -13,6 +13,11 @@ inline constexpr uint32_t all_lanes = ~0u;
 /// How a shuffle's operand names the source lane.
 enum class route { lane, up, down, butterfly };
 
+/// In shared memory, for one round of a warp's copies.
+struct warp_copies {
+  uint64_t state;
+};
+
 template <class Kernel>
 concept sized_at_run_time = requires(const Kernel& kernel) { kernel.extra_shared_bytes(); };
 

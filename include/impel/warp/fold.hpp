@@ -76,11 +76,11 @@ IMPEL_DEVICE T fold_lanes(Op& op, const T& value, Extent extent = {}) {
   }
 }
 
-/// In each lane, the fold of the lanes from `first` to itself.
-template <class T, class Op>
+/// In each lane, the fold of the lanes from `first` to itself, which must be at most `Width`.
+template <int Width = simt::warp_size, class T, class Op>
 IMPEL_DEVICE T scan_lanes(Op& op, T value, int first) {
   IMPEL_UNROLL
-  for (int step = 1; step < simt::warp_size; step *= 2) {
+  for (int step = 1; step < Width; step *= 2) {
     const T left = simt::shuffle<simt::route::up>(value, step);
     if (simt::lane() - step >= first) value = simt::combine(op, left, value);
   }

@@ -5,7 +5,7 @@
 
 #include <impel/core/segments.hpp>
 #include <impel/gpu/chain/look_back.hpp>
-#include <impel/gpu/chain/part.hpp>
+#include <impel/gpu/chain/stage.hpp>
 #include <impel/gpu/tuning.hpp>
 
 namespace impel::gpu {
@@ -17,14 +17,15 @@ struct chain_kernel {
   static constexpr int threads = Link::threads;
   static constexpr int resident_blocks = Link::resident_blocks;
   static constexpr int warps = threads / simt::warp_size;
-  static constexpr int part_size = Link::rows * simt::warp_size * Link::length;
+  static constexpr int part_size = simt::warp_size * Link::run_length;
   static constexpr int most_steps =
-      detail::clamp<int>(tuning::chain_tile_bytes / (warps * sizeof(typename Link::shared)), 1, 8);
+      detail::clamp<int>(tuning::chain_tile_bytes / (warps * sizeof(typename Link::shared)), 1, 4);
 
   struct shared {
     typename Link::shared parts[warps * most_steps];
-    detail::slots<total, warps * most_steps> totals;  // of each part with the earlier ones of its warp
+    detail::slots<total, warps * most_steps> totals;  // of each part, and then with the earlier ones
     typename look_back<total>::shared chain;
+    simt::warp_copies copies[warps];
   };
 
   Link link;
@@ -41,12 +42,10 @@ struct chain_kernel {
     if (first || begin < all.end) {
       const tile own{begin, first ? early : 0, static_cast<int>(detail::least(all.end - begin, tile_size)),
                      all.end - begin <= tile_size};
-      prepare(storage, own);
+      prepare(storage, own, all);
       simt::sync_block();
       auto op = link.total_op();
-      finish(storage, own, earlier.exchange(storage.chain, op, own.last, [&] {
-        return with_parts(storage, {}, own.parts()).value;
-      }));
+      finish(storage, own, earlier.exchange(storage.chain, op, own.last, [&] { return join(storage, own); }));
     }
     link.check(threads);
   }
@@ -65,46 +64,60 @@ struct chain_kernel {
       const int offset = index * part_size;
       const int low = index == 0 ? early : 0;
       if (low == 0 && size - offset >= part_size)
-        return visit(part<Link::length, true>{begin + offset, 0, part_size});
-      return visit(part<Link::length, false>{begin + offset, low, detail::least(size - offset, part_size)});
+        return visit(part<Link::run_length, true>{begin + offset, 0, part_size});
+      return visit(part<Link::run_length, false>{begin + offset, low, detail::least(size - offset, part_size)});
     }
   };
 
-  IMPEL_DEVICE void prepare(shared& storage, const tile& own) const {
-    auto op = link.total_op();
+  template <class Visit>
+  IMPEL_DEVICE void each_own_part(const tile& own, Visit visit) const {
     const int first = simt::warp_index() * steps;
-    typename Link::cursor cursor;
     IMPEL_NO_UNROLL
-    for (int i = first; i < detail::least(first + steps, own.parts()); ++i) {
-      const total mine =
-          own.with_part(i, [&](const auto& part) { return link.prepare(part, storage.parts[i], cursor); });
-      if (simt::lane() == 0)
-        storage.totals[i] = i == first ? mine : simt::combine(op, storage.totals[i - 1], mine);
-    }
+    for (int i = first; i < detail::least(first + steps, own.parts()); ++i) visit(i);
   }
 
-  /// Appends the tile's parts before `stop`.
-  IMPEL_DEVICE partial with_parts(shared& storage, partial result, int stop) const {
+  IMPEL_DEVICE void prepare(shared& storage, const tile& own, detail::span all) const {
+    // A part asks no further than this about the items beside it.
+    constexpr int near = 2 * part_size;
+    const int low = static_cast<int>(detail::most<int64_t>(all.begin - own.begin, -near));
+    const int high = static_cast<int>(detail::least<int64_t>(all.end - own.begin, own.size + near));
+    simt::warp_copies& copies = storage.copies[simt::warp_index()];
+    simt::open_copies(copies);
+    each_own_part(own, [&](int i) {
+      const int offset = i * part_size;
+      link.start(storage.parts[i], {own.begin + offset, {low - offset, high - offset}, copies});
+    });
+    auto cursor = link.cursor_at(own.begin + simt::warp_index() * steps * part_size);
+    simt::finish_copies(copies);
+    each_own_part(own, [&](int i) {
+      const total mine =
+          own.with_part(i, [&](const auto& part) { return link.prepare(part, storage.parts[i], cursor); });
+      if (simt::lane() == 0) storage.totals[i] = mine;
+    });
+  }
+
+  /// One warp scans the totals of the parts, and gets the tile's.
+  IMPEL_DEVICE total join(shared& storage, const tile& own) const {
     auto op = link.total_op();
-    IMPEL_NO_UNROLL
-    for (int i = 0; i < stop; i += steps)
-      simt::append(op, result, storage.totals[detail::least(i + steps, stop) - 1]);
-    return result;
+    const bool filled = simt::lane() < own.parts();
+    const total through = detail::scan_lanes<warps * most_steps>(
+        op, filled ? storage.totals[simt::lane()] : detail::blank<total>(), filled ? 0 : simt::lane());
+    if (filled) storage.totals[simt::lane()] = through;
+    return simt::shuffle(through, own.parts() - 1);
   }
 
   IMPEL_DEVICE void finish(shared& storage, const tile& own, const partial& prefix) const {
-    auto op = link.total_op();
-    if (own.last && simt::thread_index() == threads - 1)
-      link.conclude(with_parts(storage, prefix, own.parts()));
-    const int first = simt::warp_index() * steps;
-    if (first >= own.parts()) return;
-    const partial before_warp = with_parts(storage, prefix, first);
-    IMPEL_NO_UNROLL
-    for (int i = first; i < detail::least(first + steps, own.parts()); ++i) {
-      partial before = before_warp;
-      if (i > first) simt::append(op, before, storage.totals[i - 1]);
-      own.with_part(i, [&](const auto& part) { link.finish(part, storage.parts[i], before); });
-    }
+    const auto before = [&](int i) {
+      auto op = link.total_op();
+      partial result = prefix;
+      if (i > 0) simt::append(op, result, storage.totals[i - 1]);
+      return result;
+    };
+    if (own.last && simt::thread_index() == threads - 1) link.conclude(before(own.parts()));
+    each_own_part(own, [&](int i) {
+      const partial earlier_parts = before(i);
+      own.with_part(i, [&](const auto& part) { link.finish(part, storage.parts[i], earlier_parts); });
+    });
   }
 };
 

@@ -8,10 +8,11 @@
 namespace impel::gpu {
 
 /// What a run of items amounts to, where there are segments.
-template <class T>
+template <class T, bool Counts>
 struct segmented_total {
-  T value;         ///< the fold of the items after the last tail, unless there are none
-  uint64_t tails;  ///< twice their number, plus 1 if the last item is one
+  T value;  ///< the fold of the items after the last tail, unless there are none
+  /// Twice their number, or without `Counts` 2 if there are any, plus 1 if the last item is one.
+  lib::conditional_t<Counts, uint64_t, uint32_t> tails;
 
   IMPEL_DEVICE bool closed() const { return tails % 2 == 1; }
 };
@@ -20,10 +21,10 @@ template <class Op>
 struct segmented_op {
   Op& op;
 
-  template <class T>
-  IMPEL_DEVICE segmented_total<T> operator()(const segmented_total<T>& a, const segmented_total<T>& b) const {
+  template <class T, bool Counts>
+  IMPEL_DEVICE segmented_total<T, Counts> operator()(const segmented_total<T, Counts>& a, const segmented_total<T, Counts>& b) const {
     const bool joins = !a.closed() && b.tails == 0;
-    return {joins ? simt::combine(op, a.value, b.value) : b.value, a.tails / 2 * 2 + b.tails};
+    return {joins ? simt::combine(op, a.value, b.value) : b.value, Counts ? a.tails / 2 * 2 + b.tails : (a.tails & 2) | b.tails};
   }
 };
 
@@ -33,7 +34,7 @@ struct scan_link {
   using op_type = typename Job::op_type;
   using value = detail::working_t<accumulator, op_type>;
   using partial = detail::partial<value>;
-  using total = lib::conditional_t<Job::segmented, segmented_total<value>, value>;
+  using total = lib::conditional_t<Job::segmented, segmented_total<value, Job::emits>, value>;
   /// Small integers wait in their own width.
   using waiting = lib::conditional_t<detail::integer<accumulator>, accumulator, value>;
   static_assert(sizeof(value) <= tuning::max_chained_bytes,
@@ -45,22 +46,25 @@ struct scan_link {
   static constexpr int widest =
       detail::most(detail::most(items::widest, tails::widest), Job::emits ? 0 : run<Output, 1, true>::widest);
   static constexpr int bytes = detail::most<int>(items::bytes, sizeof(waiting)) + tails::bytes;
-  static constexpr int length = run_length(widest, detail::most<size_t>(bytes, sizeof(value)));
-  static constexpr int rows = detail::clamp(tuning::chain_lane_bytes / (length * bytes), 1, 8);
+  static constexpr int length = gpu::run_length(widest, detail::most<size_t>(bytes, sizeof(value)));
+  static constexpr int rows = packs_in_run(length, items::bytes + tails::bytes, sizeof(waiting),
+                                           sizeof(waiting) + (Job::emits ? sizeof(uint16_t) : 0));
+  static constexpr int run_length = rows * length;
+  static constexpr int part_size = simt::warp_size * run_length;
   static constexpr int threads = tuning::chain_threads(sizeof(value));
   static constexpr int resident_blocks = tuning::chain_blocks(sizeof(waiting));
 
-  using reader = tail_reader<typename Job::tails_type, rows, length>;
-  using cursor = typename reader::cursor;
-  static constexpr bool keeps_tails = Job::emits || (Job::segmented && Job::exclusive);
+  using item_stage = part_stage<typename Job::items_type, run_length>;
+  using reader = tail_reader<typename Job::tails_type, run_length>;
+  using places = place_set<run_length>;
+  /// Only the first segment lacks anything. A job that emits keeps just the tails, side by side.
   struct results {
-    detail::slots<waiting, rows * simt::warp_size * length>
-        values;                                                // folds since a tail, or since the part began
-    uint16_t tails[keeps_tails ? rows * simt::warp_size : 1];  // of each run, a bit for each place
-    int open;  // the places up to and including the first tail
+    detail::slots<waiting, part_size> values;
+    uint16_t tails[Job::emits ? part_size : 1];
+    int count;  // of the tails, or of the places up to and including the first
   };
-  union alignas(detail::most<size_t>(alignof(waiting), 16)) shared {
-    typename reader::shared flags;
+  union alignas(detail::most<size_t>(alignof(waiting), item_stage::alignment)) shared {
+    unsigned char inputs[detail::most(item_stage::bytes + reader::bytes, 1)];
     results held;
   };
 
@@ -90,121 +94,100 @@ struct scan_link {
     return lib::conditional_t<Job::segmented, segmented_op<op_type>, op_type>(job.op);
   }
 
+  IMPEL_DEVICE void start(shared& storage, const part_request& part) const {
+    part_stage<typename Job::tails_type, run_length>::start(storage.inputs + item_stage::bytes, job.tails, part);
+    item_stage::start(storage.inputs, job.items, part);
+  }
+
+  /// What a warp passes from one part to the next: the first segment that may end in it.
+  IMPEL_DEVICE int64_t cursor_at([[maybe_unused]] int64_t index) const {
+    if constexpr (listed) return job.tails.first_after(index, 0);
+    return 0;
+  }
+
   template <class Part>
-  IMPEL_DEVICE total prepare(const Part& part, shared& storage, cursor& reached) const {
-    run<typename Job::items_type, length> in[rows];
-    part.load(in, job.items);
-    const reader flags(job.tails, part, storage.flags, reached);
+  IMPEL_DEVICE total prepare(const Part& part, shared& storage, int64_t& cursor) const {
+    const auto mine = part.run();
+    places marks = reader::read(storage.inputs + item_stage::bytes, job.tails, part, cursor);
+    if (Job::segmented) marks.settle();
+    pack<waiting, run_length> own = load(part, storage);
 
-    const int lane = simt::lane();
-    partial carry;  // the items since the last tail in earlier rows
-    int tail_count = 0;
-    int open = part.size;
-    IMPEL_UNROLL
-    for (int row = 0; row < rows; ++row) {
-      if (part.lanes(row) == 0) break;
-      // Each lane scans its run.
-      detail::slots<value, length> scanned;
-      partial last;
-      const uint32_t marks = flags.marks(part, row);
-      IMPEL_UNROLL
-      for (int i = 0; i < length; ++i) {
-        if (!part.has(row, i)) continue;
-        simt::append(job.op, last, lift(in[row].get(job.items, part.index(row), i)));
-        scanned[i] = last.value;
-        if (marks >> i & 1) last.filled = false;
+    simt::sync_warp();
+
+    // Each lane folds its run since the last tail.
+    results& held = storage.held;
+    const detail::short_span slots = list_tails(mine, marks, held);
+    int slot = slots.begin;
+    partial last;
+    walk(mine, own, marks, last, {}, [&](int i, const value&, const value& fold) {
+      if (Job::emits && marks[i]) held.values[slot++] = static_cast<waiting>(fold);
+    });
+    last.filled = mine.high > 0 && (marks.next() & mine.present()).count() == marks.count();
+
+    // Then it learns what comes before the run, as far back as a tail.
+    const int lane = simt::lane(), final_lane = part.lanes() - 1;
+    const uint32_t cut = Job::segmented ? simt::ballot(marks.first() < run_length) : 0;
+    const uint32_t closed = Job::segmented ? simt::ballot(!last.filled) : 0;
+    // Were it known to be the same for all parts, nvcc would give lane 0 a copy of the loop, shuffles and all.
+    const uint32_t fresh = simt::afresh(closed << 1 | 1);
+    const int first = lane > final_lane ? lane : Job::segmented ? simt::highest_bit((cut | fresh) & ((2u << lane) - 1)) : 0;
+    const value through = detail::scan_lanes(job.op, last.value, first);
+    const partial before{simt::shuffle<simt::route::up>(through, 1), lane <= final_lane && !(fresh >> lane & 1)};
+
+    if constexpr (Job::emits) {
+      if (before.filled && marks.count() > 0) {
+        waiting& fold = held.values[slots.begin];
+        fold = static_cast<waiting>(simt::combine(job.op, before.value, static_cast<value>(fold)));
       }
-
-      // Then it learns what comes before the run, as far back as a tail.
-      const bool has_items = lane < part.lanes(row);
-      const uint32_t cut = Job::segmented ? simt::ballot(marks != 0) : 0;
-      const uint32_t closed = Job::segmented ? simt::ballot(!last.filled) : 0;
-      // Were it the same for all rows, nvcc would give lane 0 a copy of the loop, shuffles and all.
-      const uint32_t fresh = simt::afresh(closed << 1 | 1);
-      const int first = has_items ? simt::highest_bit((cut | fresh) & ((2u << lane) - 1)) : lane;
-      partial before{simt::shuffle<simt::route::up>(
-                         detail::scan_lanes(job.op, last.value, Job::segmented || !has_items ? first : 0), 1),
-                     has_items && !(fresh >> lane & 1)};
-      if (has_items && carry.filled && (cut & detail::low_bits(lane)) == 0) {
-        before = {before.filled ? simt::combine(job.op, carry.value, before.value) : carry.value, true};
-      }
-      pack<waiting, length> folds{};
-      IMPEL_UNROLL
-      for (int i = 0; i < length; ++i) {
-        if (!part.has(row, i)) continue;
-        const bool joins = before.filled && (marks & detail::low_bits(i)) == 0;
-        last.value = joins ? simt::combine(job.op, before.value, scanned[i]) : scanned[i];
-        folds.set(i, static_cast<waiting>(last.value));
-      }
-      carry = {simt::shuffle(last.value, part.lanes(row) - 1), !(closed >> (part.lanes(row) - 1) & 1)};
-
-      folds.store_aligned(&storage.held.values[part.place(row)]);
-      if constexpr (keeps_tails) storage.held.tails[row * simt::warp_size + lane] = marks;
-      tail_count += simt::count_bits(marks);
-      if (marks != 0) open = detail::least(open, part.place(row) + simt::lowest_bit(marks) + 1);
-    }
-
-    if constexpr (Job::segmented) {
-      const minimum<> lowest;
-      const plus<> add;
-      open = detail::fold_lanes<warp::full_warp, false>(lowest, open);
-      if (lane == 0) storage.held.open = open;
-      return {carry.value, 2u * detail::fold_lanes<warp::full_warp, false>(add, tail_count) + !carry.filled};
     } else {
-      return carry.value;
+      keep_all(mine, own, marks, before, (cut & detail::low_bits(lane)) == 0, held);
+      if (Job::segmented && lane == (cut != 0 ? simt::lowest_bit(cut) : 0))
+        held.count = cut != 0 ? mine.place + marks.first() + 1 : part_size;
+    }
+    if constexpr (Job::segmented) {
+      return {simt::shuffle(through, final_lane), 2u * (Job::emits ? slots.end : cut != 0) + (closed >> final_lane & 1)};
+    } else {
+      return simt::shuffle(through, final_lane);
     }
   }
 
   template <class Part>
   IMPEL_DEVICE void finish(const Part& part, shared& storage, const detail::partial<total>& prefix) const {
-    results& held = storage.held;
-    // Every segment begins with the start value. The part's first goes on from the prefix.
-    partial start;
-    if constexpr (Job::seeded) start = {lift(job.mode.init), true};
-    partial open = start;
-    int64_t segment = 0;
+    const results& held = storage.held;
+    partial lacked = seed();
     if constexpr (Job::segmented) {
-      if (prefix.filled && !prefix.value.closed()) simt::append(job.op, open, prefix.value.value);
-      segment = prefix.filled ? prefix.value.tails / 2 : 0;
+      if (prefix.filled && !prefix.value.closed()) simt::append(job.op, lacked, prefix.value.value);
     } else {
-      simt::append(job.op, open, prefix);
+      simt::append(job.op, lacked, prefix);
     }
+    const auto completed = [&](const waiting& fold, bool open) {
+      partial result{lacked.value, open && lacked.filled};
+      simt::append(job.op, result, static_cast<value>(fold));
+      return result.value;
+    };
 
-    const int open_places = Job::segmented ? held.open : 0;
-    value passed_on = open.value;  // in lane 0, to the next row
-    IMPEL_UNROLL_BY(Part::whole && !Job::emits && length <= 4 ? rows : 1)
-    for (int row = 0; row < rows; ++row) {
-      if (part.lanes(row) == 0) break;
-      const uint32_t marks = keeps_tails ? held.tails[row * simt::warp_size + simt::lane()] : 0;
-      pack<waiting, length> folds{};
-      if constexpr (!Job::emits) folds.load_aligned(&held.values[part.place(row)]);
-      const auto fold_at = [&](int i) {
-        partial result = !Job::segmented || part.place(row) + i < open_places ? open : start;
-        simt::append(job.op, result,
-                     static_cast<value>(Job::emits ? held.values[part.place(row) + i] : folds[i]));
-        return result.value;
-      };
-      if constexpr (Job::emits) {
-        emit_row(part.index(row), marks, segment, fold_at);
-      } else {
+    if constexpr (Job::emits) {
+      const int64_t segment = prefix.filled ? prefix.value.tails / 2 : 0;
+      for (int i = simt::lane(); i < held.count; i += simt::warp_size) {
+        job.mode.emit(segment + i, part.begin + held.tails[i],
+                      detail::from_working<accumulator>(completed(held.values[i], i == 0)));
+      }
+    } else {
+      IMPEL_UNROLL_BY(Part::whole && length <= 4 ? rows : 1)
+      for (int row = 0; row < rows; ++row) {
+        const auto mine = part.template run<length>(row);
+        const int open = Job::segmented ? held.count - mine.place : length;
+        pack<waiting, length> folds{};
+        folds.load_aligned(&held.values[mine.place]);
         run<Output, length, true> out;
-        const auto put = [&](int i, const value& result) {
-          out.put(output, part.index(row), i, detail::from_working<accumulator>(result));
-        };
-        const auto after = [&](int i) { return marks >> i & 1 ? start.value : fold_at(i); };
-        value previous = passed_on;
-        if constexpr (Job::exclusive) {
-          passed_on =
-              simt::shuffle(part.has(row, length - 1) ? after(length - 1) : previous, simt::lane() - 1);
-          if (simt::lane() > 0) previous = passed_on;
-        }
         IMPEL_UNROLL
         for (int i = 0; i < length; ++i) {
-          if (!part.has(row, i)) continue;
-          put(i, Job::exclusive ? previous : fold_at(i));
-          if (Job::exclusive && i + 1 < length) previous = after(i);
+          if (!mine.has(i)) continue;
+          const bool empty = Job::exclusive && mine.place == 0 && i == part.early;
+          out.put(output, mine.index, i,
+                  detail::from_working<accumulator>(empty ? lacked.value : completed(folds[i], i < open)));
         }
-        out.store(output, part.index(row), part.low(row), part.high(row));
+        out.store(output, mine.index, mine.low, mine.high);
       }
     }
   }
@@ -220,18 +203,72 @@ struct scan_link {
     return detail::to_working<op_type>(detail::convert<accumulator>(item));
   }
 
-  /// `segment` is that of the row's first tail, and moves on past its last.
-  template <class FoldAt>
-  IMPEL_DEVICE void emit_row(int64_t index, uint32_t marks, int64_t& segment, FoldAt fold_at) const {
-    if (simt::ballot(marks != 0) == 0) return;
-    const plus<> add;
-    const int through = detail::scan_lanes(add, simt::count_bits(marks), 0);
-    int64_t mine = segment + through - simt::count_bits(marks);
-    for (; marks != 0; marks &= marks - 1) {
-      const int i = simt::lowest_bit(marks);
-      job.mode.emit(mine++, index + i, detail::from_working<accumulator>(fold_at(i)));
+  /// What every segment begins with.
+  IMPEL_DEVICE partial seed() const {
+    if constexpr (Job::seeded) return {lift(job.mode.init), true};
+    return {};
+  }
+
+  template <class Part>
+  IMPEL_DEVICE pack<waiting, run_length> load(const Part& part, shared& storage) const {
+    const auto in = item_stage::load(storage.inputs, job.items, part);
+    pack<waiting, run_length> own{};
+    if constexpr (item_stage::template is_pack_of<waiting> && same<waiting, accumulator>) {
+      own = in.held[0].packs();
+    } else {
+      const places present = part.run().present();
+      IMPEL_UNROLL
+      for (int i = 0; i < run_length; ++i) {
+        if (present[i]) own.set(i, static_cast<waiting>(lift(in[i])));
+      }
     }
-    segment += simt::shuffle(through, simt::warp_size - 1);
+    return own;
+  }
+
+  /// Takes `fold` through a lane's run, and begins again from `restart` after each tail. Calls
+  /// `visit(place, before, after)` with the folds on both sides of each item.
+  template <class Run, class Visit>
+  IMPEL_DEVICE void walk(const Run& mine, pack<waiting, run_length>& own, const places& marks, partial& fold,
+                         const partial& restart, Visit visit) const {
+    const places present = mine.present();
+    places heads = marks.next(), alone = restart.filled ? places{} : heads;
+    alone.word[0] |= fold.filled ? 0 : 1u << mine.low;
+    if (Job::segmented) heads.settle(), alone.settle();
+    own.settle();
+    IMPEL_UNROLL
+    for (int i = 0; i < run_length; ++i) {
+      if (!present[i]) continue;
+      const value before = restart.filled && heads[i] ? restart.value : fold.value, item = static_cast<value>(own[i]);
+      const bool may_begin = i < (Run::whole ? 1 : length) || (Job::segmented && !restart.filled);
+      fold.value = may_begin && alone[i] ? item : simt::combine(job.op, before, item);
+      visit(i, before, fold.value);
+    }
+  }
+
+  /// A lane scans its run from `before` on. `open` says that no earlier lane has a tail.
+  template <class Run>
+  IMPEL_DEVICE void keep_all(const Run& mine, pack<waiting, run_length>& own, const places& marks,
+                             const partial& before, bool open, results& held) const {
+    const partial restart = Job::segmented ? seed() : partial{};
+    partial fold{restart.value, restart.filled && !open && mine.high > 0};
+    simt::append(job.op, fold, before);
+    pack<waiting, run_length> folds{};
+    walk(mine, own, marks, fold, restart, [&](int i, const value& without, const value& with) {
+      folds.set(i, static_cast<waiting>(Job::exclusive ? without : with));
+    });
+    folds.store_aligned(&held.values[mine.place]);
+  }
+
+  /// For a job that emits. A lane gets the number of tails before its run, and that in the whole part.
+  template <class Run>
+  IMPEL_DEVICE static detail::short_span list_tails(const Run& mine, const places& marks, results& held) {
+    if (!Job::emits) return {};
+    const plus<> add;
+    const int through = detail::scan_lanes(add, marks.count(), 0);
+    int slot = through - marks.count();
+    marks.each([&](int i) { held.tails[slot++] = static_cast<uint16_t>(mine.place + i); });
+    if (simt::lane() == simt::warp_size - 1) held.count = through;
+    return {through - marks.count(), simt::shuffle(through, simt::warp_size - 1)};
   }
 };
 

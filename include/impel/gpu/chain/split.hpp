@@ -4,7 +4,7 @@
 
 #include <impel/core/jobs.hpp>
 #include <impel/core/segments.hpp>
-#include <impel/gpu/run.hpp>
+#include <impel/gpu/chain/stage.hpp>
 #include <impel/warp/fold.hpp>
 
 namespace impel::gpu {
@@ -23,22 +23,27 @@ struct split_link {
   using kept = typename Job::kept;
   using staged = detail::working_t<kept, identity>;
   using total = detail::counts<Job::ways>;
+  static_assert(Job::ways <= 3);
   static_assert(sizeof(staged) <= tuning::max_chained_bytes,
                 "On a GPU, a selected item can have at most 512 bytes");
 
   using items = run<typename Job::items_type, 1>;
-  static constexpr bool as_loaded = same<typename Job::items_type, const staged*> && items::bytes > 0;
   static constexpr int bytes = detail::most<int>(items::bytes, sizeof(staged));
-  static constexpr int length = run_length(items::widest, bytes);
-  static constexpr int rows = detail::clamp(tuning::chain_lane_bytes / (length * bytes), 1, 8);
+  static constexpr int length = gpu::run_length(items::widest, bytes);
+  static constexpr int run_length = length * packs_in_run(length, items::bytes, sizeof(staged), sizeof(staged));
   static constexpr int threads = tuning::chain_threads(sizeof(staged));
   static constexpr int resident_blocks = tuning::chain_blocks(sizeof(staged));
 
-  struct shared {
-    detail::slots<staged, rows * simt::warp_size * length> items;
+  using item_stage = part_stage<typename Job::items_type, run_length>;
+  static constexpr bool as_loaded = item_stage::template is_pack_of<staged> && same<decltype(Job::project), identity>;
+  struct results {
+    detail::slots<staged, simt::warp_size * run_length> items;
     int ends[Job::ways];  // of each class
   };
-  struct cursor {};
+  union alignas(detail::most<size_t>(alignof(staged), item_stage::alignment)) shared {
+    unsigned char inputs[detail::most(item_stage::bytes, 1)];
+    results held;
+  };
 
   Job job;
   Output output;
@@ -50,56 +55,49 @@ struct split_link {
   IMPEL_DEVICE static void check(int) {}
   IMPEL_DEVICE static add_counts total_op() { return {}; }
 
-  template <class Part>
-  IMPEL_DEVICE total prepare(const Part& part, shared& storage, cursor&) const {
-    run<typename Job::items_type, length> in[rows];
-    part.load(in, job.items);
+  IMPEL_DEVICE static int cursor_at(int64_t) { return 0; }
 
-    // Two rows share a word, for their marks and then for their counts.
-    constexpr int pairs = detail::ceil_div(rows, 2);
-    pack<staged, length> values[rows] = {};
-    uint32_t marks[Job::ways][pairs] = {};
+  IMPEL_DEVICE void start(shared& storage, const part_request& part) const {
+    item_stage::start(storage.inputs, job.items, part);
+  }
+
+  template <class Part>
+  IMPEL_DEVICE total prepare(const Part& part, shared& storage, int) const {
+    const auto in = item_stage::load(storage.inputs, job.items, part);
+    pack<staged, run_length> values{};
+    if constexpr (as_loaded) values = in.held[0].packs();
+    place_set<run_length> digits[Job::ways > 1 ? 2 : 1];  // of each item's class
+    const auto present = part.run().present();
     IMPEL_UNROLL
-    for (int at = 0; at < rows * length; ++at) {
-      const int row = at / length;
-      const int i = at % length;
-      if (!part.has(row, i)) continue;
-      const auto& item = in[row].get(job.items, part.index(row), i);
+    for (int i = 0; i < run_length; ++i) {
+      if (!present[i]) continue;
+      const auto& item = in[i];
       const int chosen = job.classify(item);
-      if constexpr (!as_loaded) values[row].set(i, detail::to_working<identity, kept>(job.project(item)));
-      IMPEL_UNROLL
-      for (int way = 0; way < Job::ways; ++way) {
-        if (chosen == way) marks[way][row / 2] |= 1u << (row % 2 * 16 + i);
-      }
+      if constexpr (!as_loaded) values.set(i, detail::to_working<identity, kept>(job.project(item)));
+      digits[0].set(i, Job::ways > 1 ? chosen & 1 : chosen != 0);
+      if constexpr (Job::ways > 1) digits[1].set(i, chosen & 2);
     }
+    simt::sync_warp();
 
     total counts;
     int filled = 0;
     IMPEL_UNROLL
     for (int way = 0; way < Job::ways; ++way) {
-      counts.of[way] = -filled;
+      const plus<> add;
+      auto marks = present & (way & 1 ? digits[0] : ~digits[0]);
+      if constexpr (Job::ways > 1) marks = marks & (way & 2 ? digits[1] : ~digits[1]);
+      marks.settle();
+      const int through = detail::scan_lanes(add, marks.count(), 0);
+      staged* slot = &storage.held.items[filled + through - marks.count()];
+      values.settle();
       IMPEL_UNROLL
-      for (int pair = 0; pair < pairs; ++pair) {
-        const plus<> add;
-        const uint32_t mine = marks[way][pair];
-        const uint32_t own = simt::count_bits(mine & 0xffff) | simt::count_bits(mine >> 16) << 16;
-        const uint32_t through = detail::scan_lanes(add, own, 0);
-        const uint32_t all = simt::shuffle(through, simt::warp_size - 1);
-        IMPEL_UNROLL
-        for (int row = 2 * pair; row < detail::least(2 * pair + 2, rows); ++row) {
-          const int shift = row % 2 * 16;
-          staged* slot = &storage.items[filled + ((through - own) >> shift & 0xffff)];
-          if constexpr (as_loaded) values[row] = in[row].packs();
-          values[row].settle();
-          IMPEL_UNROLL
-          for (int i = 0; i < length; ++i) {
-            if (mine >> (shift + i) & 1) *slot++ = values[row][i];
-          }
-          filled += all >> shift & 0xffff;
-        }
+      for (int i = 0; i < run_length; ++i) {
+        if (marks[i]) *slot++ = values[i];
       }
-      if (simt::lane() == 0) storage.ends[way] = filled;
-      counts.of[way] += filled;
+      const int all = simt::shuffle(through, simt::warp_size - 1);
+      counts.of[way] = all;
+      filled += all;
+      if (simt::lane() == 0) storage.held.ends[way] = filled;
     }
     return counts;
   }
@@ -107,11 +105,11 @@ struct split_link {
   template <class Part>
   IMPEL_DEVICE void finish(const Part&, shared& storage, const detail::partial<total>& prefix) const {
     IMPEL_UNROLL
-    for (int way = 0, begin = 0; way < Job::ways; begin = storage.ends[way++]) {
-      const int count = storage.ends[way] - begin;
+    for (int way = 0, begin = 0; way < Job::ways; begin = storage.held.ends[way++]) {
+      const int count = storage.held.ends[way] - begin;
       // After the first, each round of stores starts at a multiple of 32 items in the output.
       const int64_t first = prefix.filled ? prefix.value.of[way] : 0;
-      const staged* from = &storage.items[begin];
+      const staged* from = &storage.held.items[begin];
       const auto put = [&](int i) { job.put(way, first + i, detail::from_working<kept>(from[i])); };
       const int head = static_cast<int>(-first) & (simt::warp_size - 1);
       if (simt::lane() < detail::least(head, count)) put(simt::lane());

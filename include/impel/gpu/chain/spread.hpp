@@ -29,6 +29,7 @@ struct run_finder {
 /// Neighbours are mostly in the same run, or else in the next.
 template <int N>
 struct streams<run_finder, N> {
+  static constexpr int count = 0;
   static constexpr int bytes = 0;
   static constexpr int widest = 0;
   struct packs {

@@ -1,70 +1,43 @@
-// Where a scan's segments end, as each lane of a warp needs to know it: a bit for each place of its runs.
+// Where a scan's segments end, as each lane of a warp needs to know it: a bit for each place of its run.
 #pragma once
 
 #include <impel/core/segments.hpp>
+#include <impel/gpu/chain/stage.hpp>
 #include <impel/gpu/fault.hpp>
-#include <impel/gpu/run.hpp>
 #include <impel/warp/search.hpp>
 
 namespace impel::gpu {
 
 /// From an iterator over flags.
-template <class Tails, int Rows, int Length>
-class tail_reader {
- public:
-  struct shared {};
-  struct cursor {};
+template <class Tails, int Length>
+struct tail_reader {
+  using staged = part_stage<Tails, Length>;
+  static constexpr int bytes = staged::bytes;  ///< of shared memory
 
   template <class Part>
-  IMPEL_DEVICE tail_reader(const Tails& tails, const Part& part, shared&, cursor&) : tails_(tails) {
-    part.load(flags_, tails);
-  }
-
-  template <class Part>
-  IMPEL_DEVICE uint32_t marks(const Part& part, int row) const {
-    uint32_t bits = 0;
+  IMPEL_DEVICE static place_set<Length> read(unsigned char* room, const Tails& tails, const Part& part, int64_t) {
+    const auto flags = staged::load(room, tails, part);
+    place_set<Length> marks;
+    const auto present = part.run().present();
     IMPEL_UNROLL
-    for (int i = 0; i < Length; ++i) {
-      if (part.has(row, i) && flags_[row].get(tails_, part.index(row), i)) bits |= 1u << i;
-    }
-    return bits;
+    for (int i = 0; i < Length; ++i) marks.set(i, present[i] && flags[i]);
+    return marks;
   }
-
- private:
-  const Tails& tails_;
-  run<Tails, Length> flags_[Rows];
 };
 
-/// From a fixed size, with one division for all rows.
-template <int Rows, int Length>
-class tail_reader<detail::fixed_segments, Rows, Length> {
- public:
-  struct shared {};
-  struct cursor {};
+/// From a fixed size.
+template <int Length>
+struct tail_reader<detail::fixed_segments, Length> {
+  static constexpr int bytes = 0;
 
   template <class Part>
-  IMPEL_DEVICE tail_reader(detail::fixed_segments segments, const Part& part, shared&, cursor&) {
-    // Beyond the part, all distances are alike.
-    const int size = static_cast<int>(detail::least(segments.size, 4 * Rows * Part::row_size));
-    const int64_t passed = (part.index(0) + segments.size * Length) % segments.size;
-    int ahead = static_cast<int>(detail::least(segments.size - 1 - passed, size - 1));
-    uint32_t pattern = 0;
-    for (int i = 0; i < Length; i += size) pattern |= 1u << i;
-    const int step = Part::row_size % size;
-    IMPEL_UNROLL
-    for (int row = 0; row < Rows; ++row) {
-      marks_[row] = ahead < Length ? pattern << ahead : 0;
-      ahead += ahead < step ? size - step : -step;
-    }
+  IMPEL_DEVICE static place_set<Length> read(unsigned char*, detail::fixed_segments segments, const Part& part,
+                                             int64_t) {
+    const int64_t ahead = segments.size - 1 - (part.run().index + segments.size * Length) % segments.size;
+    uint64_t bits = ahead < Length ? uint64_t{1} << ahead : 0;
+    for (int64_t step = segments.size; step < Length; step *= 2) bits |= bits << step;
+    return part.run().present() & detail::bits_as<place_set<Length>>(bits);
   }
-
-  template <class Part>
-  IMPEL_DEVICE uint32_t marks(const Part& part, int row) const {
-    return marks_[row] & part.places(row);
-  }
-
- private:
-  uint32_t marks_[Rows];
 };
 
 /// Segments that lie back to back. The scan covers only them, and checks them on its way.
@@ -97,30 +70,24 @@ struct listed_tails {
   }
 };
 
-/// From a list of ends, which the warp turns into flags in shared memory.
-template <class Segments, int Rows, int Length>
-class tail_reader<listed_tails<Segments>, Rows, Length> {
+/// From a list of ends, which the warp turns into a bitmap in shared memory.
+template <class Segments, int Length>
+struct tail_reader<listed_tails<Segments>, Length> {
   static constexpr int batch = 4;  // rows of ends that travel together
+  static constexpr int words = Length + 2;
+  static constexpr int bytes = 4 * words;
 
- public:
-  struct shared {
-    pack<uint8_t, Length> flags[Rows][simt::warp_size];
-  };
-  /// What a warp passes from one part to the next.
-  struct cursor {
-    int64_t segment = -1;  ///< if it is known, one before which all end before the part
-  };
-
+  /// All segments before `next` end before the part. It moves on for the next part.
   template <class Part>
-  IMPEL_DEVICE tail_reader(const listed_tails<Segments>& tails, const Part& part, shared& storage,
-                           cursor& next) {
+  IMPEL_DEVICE static place_set<Length> read(unsigned char* room, const listed_tails<Segments>& tails,
+                                             const Part& part, int64_t& next) {
     const Segments& segments = tails.segments;
-    IMPEL_UNROLL
-    for (int row = 0; row < Rows; ++row) storage.flags[row][simt::lane()] = {};
+    auto* bitmap = reinterpret_cast<uint32_t*>(room);
+    for (int i = simt::lane(); i < words; i += simt::warp_size) bitmap[i] = 0;
     simt::sync_warp();
 
     int reached = 0;  // no later end lies before this place
-    for (int64_t first = next.segment < 0 ? tails.first_after(part.begin, 0) : next.segment;
+    for (int64_t first = next;
          first < segments.count;) {
       uint64_t ends[batch];  // as places
       IMPEL_UNROLL
@@ -128,12 +95,12 @@ class tail_reader<listed_tails<Segments>, Rows, Length> {
         const int64_t segment = detail::least(first + i * simt::warp_size + simt::lane(), segments.count - 1);
         ends[i] = uint64_t(segments.end(segment)) - uint64_t(part.begin);
       }
-      next.segment = first;
+      next = first;
       IMPEL_UNROLL
       for (const uint64_t end : ends) {
         const bool inside = end - 1 < uint64_t(part.size);
-        if (inside) flag_at(storage, static_cast<uint32_t>(end - 1)) = 1;
-        next.segment += simt::count_bits(simt::ballot(inside));
+        if (inside) simt::set_bits(bitmap + static_cast<uint32_t>(end - 1) / 32, 1u << (end - 1) % 32);
+        next += simt::count_bits(simt::ballot(inside));
       }
       // Many empty segments are passed by a search. Ends that are out of order end the loop.
       const int last = simt::shuffle(static_cast<int>(detail::least<uint64_t>(ends[batch - 1], part.size)),
@@ -145,28 +112,13 @@ class tail_reader<listed_tails<Segments>, Rows, Length> {
     }
     simt::sync_warp();
 
+    place_set<Length> marks;
+    const uint32_t place = part.run().place;
     IMPEL_UNROLL
-    for (int row = 0; row < Rows; ++row) {
-      const auto bytes = storage.flags[row][simt::lane()].bits;
-      IMPEL_UNROLL
-      for (int i = bytes.count - 1; i >= 0; --i)
-        marks_[row] = simt::funnel(bytes.word[i] * 0x1020'4080, marks_[row], 28);
-    }
-    simt::sync_warp();  // the memory is free again
+    for (int w = 0; w < marks.words; ++w)
+      marks.word[w] = simt::funnel(bitmap[place / 32 + w], bitmap[place / 32 + w + 1], place % 32);
+    return part.run().present() & marks;
   }
-
-  template <class Part>
-  IMPEL_DEVICE uint32_t marks(const Part& part, int row) const {
-    return marks_[row] & part.places(row);
-  }
-
- private:
-  IMPEL_DEVICE static unsigned char& flag_at(shared& storage, uint32_t place) {
-    return reinterpret_cast<unsigned char*>(
-        storage.flags)[place / Length * sizeof storage.flags[0][0] + place % Length];
-  }
-
-  uint32_t marks_[Rows] = {};
 };
 
 }  // namespace impel::gpu
