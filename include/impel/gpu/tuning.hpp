@@ -71,6 +71,8 @@ inline constexpr int chain_register_bytes = 80;
 inline constexpr int longest_chain_run = 48;
 /// An iterator with no arrays may read memory all the same, in more accesses the further apart its lanes are.
 inline constexpr int unstaged_run_bytes = 48;
+/// Tiles are prefetched this share of a wave ahead. From further, they would leave the cache unread.
+inline constexpr int chain_prefetch_share = 4;
 inline constexpr size_t max_chained_bytes = 512;
 IMPEL_HOST_DEVICE constexpr int chain_threads(size_t item_bytes) { return item_bytes <= 128 ? threads : 64; }
 IMPEL_HOST_DEVICE constexpr int chain_blocks(size_t item_bytes) {

@@ -30,6 +30,7 @@ struct chain_kernel {
 
   Link link;
   int steps;  ///< the parts that each warp takes, one after another
+  int ahead;  ///< each block asks for the items of the tile that is so many on, or 0
   look_back<total> earlier;
 
   IMPEL_DEVICE void operator()(shared& storage) const {
@@ -87,6 +88,7 @@ struct chain_kernel {
       const int offset = i * part_size;
       link.start(storage.parts[i], {own.begin + offset, {low - offset, high - offset}, copies});
     });
+    if (simt::warp_index() == warps - 1) prefetch(own, all);
     auto cursor = link.cursor_at(own.begin + simt::warp_index() * steps * part_size);
     simt::finish_copies(copies);
     each_own_part(own, [&](int i) {
@@ -94,6 +96,15 @@ struct chain_kernel {
           own.with_part(i, [&](const auto& part) { return link.prepare(part, storage.parts[i], cursor); });
       if (simt::lane() == 0) storage.totals[i] = mine;
     });
+  }
+
+  /// Tiles that wait for each other load in bursts. This keeps the memory busy in between.
+  IMPEL_DEVICE void prefetch(const tile& own, detail::span all) const {
+    if (simt::block_index() < ahead || ahead == 0) earlier.prefetch(simt::block_index());
+    if (ahead == 0) return;
+    const int64_t begin = own.begin + int64_t{ahead} * own.size;
+    link.prefetch(begin, static_cast<int>(detail::clamp<int64_t>(all.end - begin, 0, own.size)));
+    earlier.prefetch(simt::block_index() + ahead);
   }
 
   /// One warp scans the totals of the parts, and gets the tile's.

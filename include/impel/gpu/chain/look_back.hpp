@@ -3,26 +3,27 @@
 // the left, starting at any prefix that is already known. So the grouping never depends on timing.
 #pragma once
 
+#include <impel/core/jobs.hpp>
 #include <impel/warp/fold.hpp>
 
 namespace impel::gpu {
 
 /// Values that are each written once. Every word travels with a `mark` that the memory did not hold before,
-/// so a reader needs no fence. Each word of the values has an array of its own, which a warp reads in one
-/// access.
+/// so a reader needs no fence. The same word of 32 values lies side by side, for a warp to read in one access.
 template <class T>
 struct ledger {
   static constexpr int words = detail::words<sizeof(T)>::count;
+  static constexpr int page = simt::warp_size;
 
   uint64_t* slots;
-  int64_t stride;
   uint32_t mark;
+
+  IMPEL_HOST_DEVICE static constexpr int64_t slots_for(int64_t values) { return detail::round_up(values, page) * words; }
 
   IMPEL_DEVICE void post(int index, const T& value) const {
     const auto bits = detail::to_words(value);
     IMPEL_UNROLL
-    for (int i = 0; i < words; ++i)
-      simt::post(slots + i * stride + index, uint64_t{mark} << 32 | bits.word[i]);
+    for (int i = 0; i < words; ++i) simt::post(at(index) + i * page, uint64_t{mark} << 32 | bits.word[i]);
   }
 
   IMPEL_DEVICE detail::partial<T> peek(int index) const {
@@ -30,11 +31,26 @@ struct ledger {
     uint32_t stale = 0;
     IMPEL_UNROLL
     for (int i = 0; i < words; ++i) {
-      const uint64_t slot = simt::peek(slots + i * stride + index);
+      const uint64_t slot = simt::peek(at(index) + i * page);
       bits.word[i] = static_cast<uint32_t>(slot);
       stale |= static_cast<uint32_t>(slot >> 32) ^ mark;
     }
     return {detail::bits_as<T>(bits), stale == 0};
+  }
+
+  /// A warp brings a value's page into the cache. The first to touch it would wait for memory.
+  IMPEL_DEVICE void prefetch(int index) const { simt::prefetch(at(index & -page), words * page * sizeof *slots); }
+
+ private:
+  IMPEL_DEVICE uint64_t* at(uint32_t index) const { return slots + uint64_t{index / page} * (words * page) + index % page; }
+};
+
+struct add_counts {
+  template <int Ways>
+  IMPEL_DEVICE detail::counts<Ways> operator()(detail::counts<Ways> a, const detail::counts<Ways>& b) const {
+    IMPEL_UNROLL
+    for (int way = 0; way < Ways; ++way) a.of[way] += b.of[way];
+    return a;
   }
 };
 
@@ -47,17 +63,26 @@ struct look_back {
   ledger<T> group_prefixes;  ///< up to and including each group
 
   IMPEL_HOST_DEVICE static constexpr int64_t slots_for(int64_t tiles) {
-    return (tiles + 2 * (tiles / group_size)) * ledger<T>::words;
+    return ledger<T>::slots_for(tiles) + 2 * ledger<T>::slots_for(tiles / group_size);
   }
 
   IMPEL_HOST_DEVICE static look_back in(uint64_t* slots, int64_t tiles, uint32_t mark) {
-    const int64_t groups = tiles / group_size, stride = tiles + 2 * groups;
-    return {{slots, stride, mark}, {slots + tiles, stride, mark}, {slots + tiles + groups, stride, mark}};
+    uint64_t* const groups = slots + ledger<T>::slots_for(tiles);
+    return {{slots, mark}, {groups, mark}, {groups + ledger<T>::slots_for(tiles / group_size), mark}};
   }
 
   struct shared {
     detail::slots<detail::partial<T>, 2> before;  // the tile in its group, and the group
   };
+
+  /// A warp of each block may call this early on, with one that it expects to start soon after.
+  IMPEL_DEVICE void prefetch(int tile) const {
+    if (tile % group_size != 0 || tile + 1 >= simt::block_count()) return;
+    tile_totals.prefetch(tile);
+    const int group = tile / group_size;
+    if (group % group_size == 0 && tile + group_size < simt::block_count())
+      group_totals.prefetch(group), group_prefixes.prefetch(group);
+  }
 
   /// A block tells later tiles its `own()` total, and gets the fold of the earlier ones. It holds a barrier.
   template <class Op, class Own>
@@ -107,6 +132,25 @@ struct look_back {
     group_prefixes.post(group, earlier.value);
   }
 
+  /// Whether no order or grouping can change a fold.
+  template <class Op>
+  static constexpr bool exact = same<Op, add_counts> || (detail::integer<T> && detail::commutative<Op, T>);
+
+  /// Lane 0 gets the fold of the first `count` lanes.
+  template <class Op>
+  IMPEL_DEVICE static T fold_first(Op& op, T value, int count) {
+    if constexpr (same<Op, add_counts>) {
+      const plus<> add;
+      IMPEL_UNROLL
+      for (int64_t& each : value.of) each = detail::fold_lanes<warp::full_warp, false>(add, simt::lane() < count ? each : 0);
+      return value;
+    } else if constexpr (exact<Op>) {
+      return detail::fold_lanes<warp::full_warp, false>(op, simt::lane() < count ? value : detail::neutral<Op, T>::value());
+    } else {
+      return detail::fold_tree(op, value, {0, count}, simt::warp_size);
+    }
+  }
+
   /// A warp gets, in lane 0, the fold of the tiles before `tile` in its group.
   template <class Op>
   IMPEL_DEVICE detail::partial<T> within_group(Op& op, int tile) const {
@@ -115,34 +159,33 @@ struct look_back {
     if (simt::lane() < rank) {
       simt::wait_until([&] { return (seen = tile_totals.peek(tile - rank + simt::lane())).filled; });
     }
-    return {detail::fold_tree(op, seen.value, {0, rank}, rank), rank > 0};
+    return {fold_first(op, seen.value, rank), rank > 0};
   }
 
-  /// A warp gets the fold of the groups before `group`.
+  /// A warp gets, in lane 0, the fold of the groups before `group`.
   template <class Op>
   IMPEL_DEVICE detail::partial<T> before_group(Op& op, int group) const {
     if (group == 0) return {};
     const int mine = group - 1 - simt::lane();
     detail::partial<T> prefix, total;
-    uint32_t known = 0;
-    // All waiting blocks ask for the same few totals, so none asks twice for what it has.
-    const auto look = [&] {
-      if (mine >= 0 && !total.filled) total = group_totals.peek(mine);
-      return known = simt::ballot(total.filled);
-    };
-    int nearest = 0;
+    int nearest = simt::warp_size;
     simt::wait_until([&] {
-      if (mine >= 0) prefix = group_prefixes.peek(mine);
-      look();
-      return (nearest = simt::lowest_bit(simt::ballot(prefix.filled || mine < 0))) < simt::warp_size;
+      // All waiting blocks ask for the same few values, so none asks twice for what it has.
+      if (mine >= 0 && simt::lane() < nearest) prefix = group_prefixes.peek(mine);
+      if (mine >= 0 && !total.filled && simt::lane() < nearest) total = group_totals.peek(mine);
+      nearest = simt::lowest_bit(simt::ballot(prefix.filled || mine < 0));
+      return nearest < simt::warp_size && simt::lowest_bit(simt::ballot(!total.filled)) >= nearest;
     });
-    detail::partial<T> result{simt::shuffle(prefix.value, nearest), nearest < group};
-    IMPEL_NO_UNROLL
-    while (nearest-- > 0) {
-      if (!(known >> nearest & 1)) simt::wait_until([&] { return look() >> nearest & 1; });
-      simt::append(op, result, simt::shuffle(total.value, nearest));
+    if constexpr (exact<Op>) {
+      return {fold_first(op, simt::lane() < nearest ? total.value : prefix.value, nearest + (nearest < group)), true};
+    } else {
+      const T own = simt::lane() < nearest ? total.value : prefix.value;
+      const int furthest = nearest - (nearest == group);
+      T result = simt::shuffle(own, furthest);
+      IMPEL_UNROLL_BY(sizeof(T) <= 16 ? 2 : 1)
+      for (int i = furthest - 1; i >= 0; --i) result = simt::combine(op, result, simt::shuffle(own, i));
+      return {result, true};
     }
-    return result;
   }
 };
 

@@ -11,10 +11,13 @@ namespace impel::gpu {
 template <class T, bool Counts>
 struct segmented_total {
   T value;  ///< the fold of the items after the last tail, unless there are none
-  /// Twice their number, or without `Counts` 2 if there are any, plus 1 if the last item is one.
-  lib::conditional_t<Counts, uint64_t, uint32_t> tails;
+  /// Twice their number, or without `Counts` 2 if there are any, plus 1 if the last item is one. As words, it
+  /// needs no padding.
+  detail::words<Counts ? 8 : 4> bits;
 
-  IMPEL_DEVICE bool closed() const { return tails % 2 == 1; }
+  IMPEL_DEVICE static segmented_total of(const T& value, uint64_t tails) { return {value, detail::bits_as<decltype(bits)>(tails)}; }
+  IMPEL_DEVICE auto tails() const { return detail::bits_as<lib::conditional_t<Counts, uint64_t, uint32_t>>(bits); }
+  IMPEL_DEVICE bool closed() const { return bits.word[0] % 2 == 1; }
 };
 
 template <class Op>
@@ -23,8 +26,8 @@ struct segmented_op {
 
   template <class T, bool Counts>
   IMPEL_DEVICE segmented_total<T, Counts> operator()(const segmented_total<T, Counts>& a, const segmented_total<T, Counts>& b) const {
-    const bool joins = !a.closed() && b.tails == 0;
-    return {joins ? simt::combine(op, a.value, b.value) : b.value, Counts ? a.tails / 2 * 2 + b.tails : (a.tails & 2) | b.tails};
+    const bool joins = !a.closed() && b.tails() == 0;
+    return a.of(joins ? simt::combine(op, a.value, b.value) : b.value, Counts ? a.tails() / 2 * 2 + b.tails() : (a.tails() & 2) | b.tails());
   }
 };
 
@@ -94,6 +97,10 @@ struct scan_link {
     return lib::conditional_t<Job::segmented, segmented_op<op_type>, op_type>(job.op);
   }
 
+  IMPEL_DEVICE void prefetch(int64_t index, int count) const {
+    items::prefetch(job.items, index, count), tails::prefetch(job.tails, index, count);
+  }
+
   IMPEL_DEVICE void start(shared& storage, const part_request& part) const {
     part_stage<typename Job::tails_type, run_length>::start(storage.inputs + item_stage::bytes, job.tails, part);
     item_stage::start(storage.inputs, job.items, part);
@@ -145,7 +152,7 @@ struct scan_link {
         held.count = cut != 0 ? mine.place + marks.first() + 1 : part_size;
     }
     if constexpr (Job::segmented) {
-      return {simt::shuffle(through, final_lane), 2u * (Job::emits ? slots.end : cut != 0) + (closed >> final_lane & 1)};
+      return total::of(simt::shuffle(through, final_lane), 2u * (Job::emits ? slots.end : cut != 0) + (closed >> final_lane & 1));
     } else {
       return simt::shuffle(through, final_lane);
     }
@@ -167,7 +174,7 @@ struct scan_link {
     };
 
     if constexpr (Job::emits) {
-      const int64_t segment = prefix.filled ? prefix.value.tails / 2 : 0;
+      const int64_t segment = prefix.filled ? prefix.value.tails() / 2 : 0;
       for (int i = simt::lane(); i < held.count; i += simt::warp_size) {
         job.mode.emit(segment + i, part.begin + held.tails[i],
                       detail::from_working<accumulator>(completed(held.values[i], i == 0)));
@@ -194,7 +201,7 @@ struct scan_link {
 
   IMPEL_DEVICE void conclude([[maybe_unused]] const detail::partial<total>& all) const {
     if constexpr (Job::emits)
-      detail::store(output, 0, static_cast<int64_t>(all.filled ? all.value.tails / 2 : 0));
+      detail::store(output, 0, static_cast<int64_t>(all.filled ? all.value.tails() / 2 : 0));
   }
 
  private:

@@ -4,19 +4,11 @@
 
 #include <impel/core/jobs.hpp>
 #include <impel/core/segments.hpp>
+#include <impel/gpu/chain/look_back.hpp>
 #include <impel/gpu/chain/stage.hpp>
 #include <impel/warp/fold.hpp>
 
 namespace impel::gpu {
-
-struct add_counts {
-  template <int Ways>
-  IMPEL_DEVICE detail::counts<Ways> operator()(detail::counts<Ways> a, const detail::counts<Ways>& b) const {
-    IMPEL_UNROLL
-    for (int way = 0; way < Ways; ++way) a.of[way] += b.of[way];
-    return a;
-  }
-};
 
 template <class Job, class Output>
 struct split_link {
@@ -56,6 +48,8 @@ struct split_link {
   IMPEL_DEVICE static add_counts total_op() { return {}; }
 
   IMPEL_DEVICE static int cursor_at(int64_t) { return 0; }
+
+  IMPEL_DEVICE void prefetch(int64_t index, int count) const { items::prefetch(job.items, index, count); }
 
   IMPEL_DEVICE void start(shared& storage, const part_request& part) const {
     item_stage::start(storage.inputs, job.items, part);
