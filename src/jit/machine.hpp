@@ -18,6 +18,9 @@ void load_words(uint32_t* to, const void* from);
 template <int Count>
 void store_words(void* to, const uint32_t* from);
 template <class Word>
+Word load_once(const Word* address);
+void clear_and_keep(void* address);
+template <class Word>
 Word peek(const Word* address);
 template <class Word>
 void post(Word* address, Word word);

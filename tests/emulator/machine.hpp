@@ -63,6 +63,13 @@ void store_words(void* to, const uint32_t* from) {
 }
 
 template <class Word>
+Word load_once(const Word* address) {
+  return detail::from_bytes<Word>(address);
+}
+
+inline void clear_and_keep(void* address) { store_words<4>(address, std::array<uint32_t, 4>{}.data()); }
+
+template <class Word>
 Word peek(const Word* address) {
   return *address;
 }

@@ -100,7 +100,7 @@ struct radix_order {
   IMPEL_CALLS_ANYWHERE
   template <class Key>
   IMPEL_HOST_DEVICE rank_type rank(const Key& key) const {
-    return detail::rank_of<rank_type, Number>(projection(key), flip) >> shift & highest;
+    return (detail::rank_of<rank_type, Number>(projection(key), flip) & highest << shift) >> shift;
   }
   IMPEL_HOST_DEVICE static bool before(rank_type a, rank_type b) { return a < b; }
 };

@@ -72,7 +72,7 @@ inline constexpr int longest_chain_run = 48;
 /// An iterator with no arrays may read memory all the same, in more accesses the further apart its lanes are.
 inline constexpr int unstaged_run_bytes = 48;
 /// Tiles are prefetched this share of a wave ahead. From further, they would leave the cache unread.
-inline constexpr int chain_prefetch_share = 4;
+inline constexpr int prefetch_share = 4;
 inline constexpr size_t max_chained_bytes = 512;
 IMPEL_HOST_DEVICE constexpr int chain_threads(size_t item_bytes) { return item_bytes <= 128 ? threads : 64; }
 IMPEL_HOST_DEVICE constexpr int chain_blocks(size_t item_bytes) {
@@ -126,6 +126,7 @@ inline constexpr int min_buckets = 32;
 inline constexpr int samples_per_bucket = 16;
 /// Buckets aim at this many eighths of what fits on chip, so that few come out too large.
 inline constexpr int bucket_eighths = 5;
+inline constexpr int snug_bucket_eighths = 7;
 inline constexpr int min_bucket_items = 1024;
 inline constexpr int min_chunk_items = 2048;
 /// A bucket that is in order is copied as up to this many windows, which spares it the phases of a level.

@@ -132,6 +132,24 @@ IMPEL_DEVICE void store_words(uint32_t* to, const uint32_t* from) {
   }
 }
 
+/// Reads from global memory what will not be needed again soon, so that the L2 cache drops it first.
+template <class Word>
+IMPEL_DEVICE Word load_once(const Word* address) {
+  return __ldcs(address);
+}
+
+/// Clears 16 aligned bytes of global memory, which the L2 cache then drops last.
+IMPEL_DEVICE void clear_and_keep(void* address) {
+  if constexpr (compiled_arch >= 80) {
+    asm volatile(
+        "{ .reg .b64 policy; createpolicy.fractional.L2::evict_last.b64 policy; "
+        "st.L2::cache_hint.v4.b32 [%0], {0, 0, 0, 0}, policy; }" ::"l"(address)
+        : "memory");
+  } else {
+    *static_cast<uint4*>(address) = {};
+  }
+}
+
 /// Accesses that other blocks see during the kernel, in no order with any other.
 template <class Word>
 IMPEL_DEVICE Word peek(const Word* address) {
@@ -228,6 +246,8 @@ template <class Kernel>
 __global__ void __launch_bounds__(Kernel::threads,
                                   detail::least(Kernel::resident_blocks, resident_threads / Kernel::threads))
     entry(Kernel kernel) {
+  __builtin_assume(threadIdx.y == 0);
+  __builtin_assume(threadIdx.z == 0);
   if constexpr (sized_at_run_time<Kernel>) {
     extern __shared__ __align__(128) unsigned char impel_shared_bytes[];
     kernel(*reinterpret_cast<typename Kernel::shared*>(impel_shared_bytes));

@@ -7,7 +7,7 @@
 namespace impel::detail {
 
 /// Stable. `rank_at(position)` gives what `order` compares, and no item leaves `segment_at(position)`. The
-/// comparison appears in three places.
+/// comparison appears in four places.
 template <class Order, class RankAt, class SegmentAt>
 struct merge_sorter {
   const Order& order;
@@ -21,16 +21,19 @@ struct merge_sorter {
   IMPEL_DEVICE uint16_t* sort(uint16_t* from, uint16_t* to, int size, int room, int thread, int threads,
                               Sync sync) const {
     // An odd share keeps the threads' stores in different banks.
-    const int share = ceil_div(room, threads) | 1;
+    const int share = most(ceil_div(room, threads), least(room / 256, 1)) | 1;
     int team = floor_pow2(counted_run / share);
     for (int i = thread; i < size; i += threads) from[i] = i;
     sync();
-    for (int i = thread; i < size; i += threads) from[place_in_run(i, team * share, size)] = i;
+    const short_span own{least(thread * share, size), least((thread + 1) * share, size)};
+    const int run = (thread & -team) * share;
+    IMPEL_NO_UNROLL
+    for (int i = own.begin; i < own.end; ++i) from[place_in_run(i, {run, least(run + team * share, size)})] = i;
     sync();
     IMPEL_NO_UNROLL
     for (; team * share < room; team *= 2) {
       const int begin = (thread & -2 * team) * share;
-      merge(from, to, {least(thread * share, size), least((thread + 1) * share, size)}, begin,
+      merge(from, to, own, begin,
             begin + team * share, least(begin + 2 * team * share, size));
       sync();
       uint16_t* const merged = to;
@@ -43,18 +46,15 @@ struct merge_sorter {
   /// In runs up to this long, counting the items before each is quicker than merging.
   static constexpr int counted_run = 20;
 
-  IMPEL_DEVICE int place_in_run(int position, int length, int size) const {
+  IMPEL_DEVICE int place_in_run(int position, short_span run) const {
     const short_span segment = segment_at(position);
-    const int run = position / length * length;
-    const int begin = most(run, segment.begin), end = least(least(run + length, size), segment.end);
+    const int begin = most(run.begin, segment.begin), end = least(run.end, segment.end);
     const auto mine = rank_at(position);
     int place = begin;
-    IMPEL_NO_UNROLL
-    for (int i = begin; i < end; ++i) {
-      const auto other = rank_at(i);
-      const bool earlier = i < position;
-      place += i != position && earlier != order.before(earlier ? mine : other, earlier ? other : mine);
-    }
+    IMPEL_UNROLL_BY(sizeof mine <= 8 ? 4 : 1)
+    for (int i = begin; i < position; ++i) place += !order.before(mine, rank_at(i));
+    IMPEL_UNROLL_BY(sizeof mine <= 8 ? 4 : 1)
+    for (int i = position + 1; i < end; ++i) place += order.before(rank_at(i), mine);
     return place;
   }
 

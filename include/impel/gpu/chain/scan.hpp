@@ -3,6 +3,7 @@
 
 #include <impel/core/jobs.hpp>
 #include <impel/gpu/chain/tails.hpp>
+#include <impel/iterator/generated.hpp>
 #include <impel/warp/fold.hpp>
 
 namespace impel::gpu {
@@ -50,7 +51,8 @@ struct scan_link {
       detail::most(detail::most(items::widest, tails::widest), Job::emits ? 0 : run<Output, 1, true>::widest);
   static constexpr int bytes = detail::most<int>(items::bytes, sizeof(waiting)) + tails::bytes;
   static constexpr int length = gpu::run_length(widest, detail::most<size_t>(bytes, sizeof(value)));
-  static constexpr int rows = packs_in_run(length, items::bytes + tails::bytes, sizeof(waiting),
+  static constexpr bool constant = same<typename Job::items_type, constant_iterator<accumulator>> && Job::emits;
+  static constexpr int rows = packs_in_run(length, items::bytes + tails::bytes, constant ? 1 : sizeof(waiting),
                                            sizeof(waiting) + (Job::emits ? sizeof(uint16_t) : 0));
   static constexpr int run_length = rows * length;
   static constexpr int part_size = simt::warp_size * run_length;

@@ -12,6 +12,16 @@ struct located {
   int64_t index, origin;
 };
 
+/// Stores at `first + index + skipped`. In that order, a thread's stores share all but one step of their addresses.
+template <class Items, class T>
+IMPEL_DEVICE void store_at(const Items& items, int first, int64_t index, int skipped, const T& item) {
+  if constexpr (lib::is_pointer_v<Items>) {
+    detail::store(items + first + (index + skipped), 0, item);
+  } else {
+    detail::store(items, first + index + skipped, item);
+  }
+}
+
 /// A thread's items of a tile. As words, they stay in registers when they are copied.
 template <class T, int Rows>
 struct held_rows {
@@ -34,37 +44,37 @@ struct arrays {
   Out out;
   item* spare;
 
-  /// Loads the items at `where(position)`, and for empty places the last.
+  /// Loads the items at `where(first, skipped)`, which locates the sum of those, and for empty places the last.
   template <int Rows, class Where>
   IMPEL_DEVICE held_rows<item, Rows> load(place from, const detail::warp_rows<Rows>& rows,
                                           Where where) const {
     held_rows<item, Rows> held = {};
     if (!rows.active()) return held;
     reading(from, [&](const auto& items) {
-      const auto load_from = [&](auto position_of) {
-        rows.unrolled([&](int row, int position) {
-          const located at = where(position_of(position));
-          held.items[row] =
-              detail::to_words(detail::convert<item>(detail::fetch(items, at.index, at.origin)));
-        });
+      const auto item_at = [&](int position, int skipped) {
+        const located at = where(position, skipped);
+        if constexpr (one_of<lib::remove_cvref_t<decltype(items)>, item*, const item*> && sizeof(item) <= 8 && alignof(item) == sizeof(item)) {
+          return detail::to_words(simt::load_once(reinterpret_cast<const detail::bits_of<item>*>(items + at.index)));
+        } else {
+          return detail::to_words(detail::convert<item>(detail::fetch(items, at.index, at.origin)));
+        }
       };
-      if (rows.whole()) {
-        load_from(identity{});
-      } else {
-        load_from([&](int position) { return detail::least(position, rows.size - 1); });
-      }
+      const int first = simt::afresh(rows.first);
+      if (rows.whole()) return rows.unrolled([&](int row, int) { held.items[row] = item_at(first, row * simt::warp_size); });
+      const auto last = item_at(rows.size - 1, 0);
+      rows.unrolled([&](int row, int) { held.items[row] = rows.has(row) ? item_at(first, row * simt::warp_size) : last; });
     });
     return held;
   }
 
-  /// Calls `write_one(array, position)` for each position that has an item.
+  /// Calls `write_one(array, first, skipped)` for each position `first + skipped` that has an item.
   template <int Rows, class WriteOne>
   IMPEL_DEVICE void put(place to, const detail::warp_rows<Rows>& rows, WriteOne write_one) const {
     writing(to, [&](const auto& items) {
-      if (rows.whole()) return rows.unrolled([&](int, int position) { write_one(items, position); });
+      const int first = simt::afresh(rows.first);
+      if (rows.whole()) return rows.unrolled([&](int row, int) { write_one(items, first, row * simt::warp_size); });
       IMPEL_UNROLL_BY(4)
-      for (int position = rows.first; position < rows.size; position += simt::warp_size)
-        write_one(items, position);
+      for (int skipped = 0; skipped < rows.size - first; skipped += simt::warp_size) write_one(items, first, skipped);
     });
   }
 
@@ -78,7 +88,7 @@ struct arrays {
   }
 
   /// Two threads for each run fill the sector in which it ends, so that the cache need not fetch it from
-  /// memory to complete it. They leave alone one that reaches outside `free`, which is all written later.
+  /// memory to complete it, and keeps it for the next run. They leave alone one that reaches outside `free`, which is all written later.
   IMPEL_DEVICE void open_sector([[maybe_unused]] place to, [[maybe_unused]] int64_t end,
                                 [[maybe_unused]] detail::span free, [[maybe_unused]] int half) const {
     if constexpr (same<Out, item*>) {
@@ -86,9 +96,8 @@ struct arrays {
       constexpr auto bytes = static_cast<int64_t>(sizeof(item));
       const auto past = static_cast<int>((reinterpret_cast<uintptr_t>(items) + end * bytes) % 32);
       const int64_t sector = end * bytes - past;
-      const uint32_t zeros[4] = {};
       if (past > 0 && sector >= free.begin * bytes && sector + 32 <= free.end * bytes)
-        simt::store_words<4>(reinterpret_cast<uint32_t*>(items + sector) + 4 * half, zeros);
+        simt::clear_and_keep(items + sector + 16 * half);
     }
   }
 

@@ -26,7 +26,7 @@ class chunk_tiles {
   IMPEL_DEVICE void advance() {
     begin += size, size = static_cast<int>(detail::least<int64_t>(end_ - begin, state_.plan.capacity));
     keys = state_.keys.load(of_.from, tile_rows{size},
-                            [&](int position) { return located{begin + position, 0}; });
+                            [&](int first, int skipped) { return located{begin + first + skipped, 0}; });
   }
 
  private:

@@ -80,7 +80,7 @@ struct cutter {
     const uint32_t seed = of.fooled ? simt::noise() : level;
     const sample_places places(of.items.size(), samples, seed);
     const typename State::tile_rows rows{samples};
-    const auto where = [&](int position) { return located{of.items.begin + places[position], 0}; };
+    const auto where = [&](int first, int skipped) { return located{of.items.begin + places[first + skipped], 0}; };
     state.keys.load(of.from, rows, where).lay_down(room.keys(), rows);
   }
 
@@ -95,13 +95,15 @@ struct cutter {
       cut.cells = ruler<bits>::exact(range.low - (range.low > 0), cut.buckets);
       return true;
     }
-    cut.exact = false, cut.buckets = buckets;
+    cut.exact = false;
     const bool may_bend =
         level == 0 || cut.of.items.size() >= sort_plan::tiles_per_curve * state.plan.capacity;
     IMPEL_NO_UNROLL
     for (int bends = 0; bends <= may_bend; ++bends) {
       cut.by = bends ? cut_by::curve : cut_by::ruler;
-      cut.cells = ruler<bits>::over(range, bends ? curve::cells : buckets);
+      // A piece of a piece is narrow, so a ruler that suits it at all leaves little to chance.
+      const int snug = bends || cut.of.from == place::input ? buckets : state.plan.snug_buckets(cut.of.items.size(), buckets);
+      cut.buckets = snug, cut.cells = ruler<bits>::over(range, bends ? curve::cells : snug);
       uint32_t cells[State::rows] = {};
       sample.rows.all([&](int row, int position) {
         cells[row] = cut.cells.cell(state.order.rank(room.keys()[position]));
@@ -110,20 +112,20 @@ struct cutter {
         room.buckets.bend.fit(sample.rows, cells, buckets, room.totals);
         sample.rows.all([&](int row, int) { cells[row] = room.buckets.bend.bucket(cells[row]); });
       }
-      if (is_even(sample.rows, cells, buckets)) return true;
+      if (is_even(sample.rows, cells, snug, snug < buckets ? 32 : 12)) return true;
     }
     return false;
   }
 
-  /// Whether few more pairs of a sample share a bucket than would by chance.
+  /// Whether the pairs of a sample that share a bucket exceed those of chance by at most 1 / `strictness`.
   IMPEL_DEVICE bool is_even(const typename State::tile_rows& rows, const uint32_t (&sample)[State::rows],
-                            int buckets) const {
+                            int buckets, int strictness) const {
     if (simt::thread_index() < buckets) room.buckets.counts[simt::thread_index()] = 0;
     simt::sync_block();
     uint32_t pairs = 0;
     rows.each([&](int row, int) { pairs += simt::add(&room.buckets.counts[sample[row]], 1); });
     const uint32_t expected = rows.size * (rows.size - 1) / (2 * buckets);
-    return detail::sum_threads<threads>(room.totals, pairs).all <= expected + expected / 12;
+    return detail::sum_threads<threads>(room.totals, pairs).all <= expected + expected / strictness;
   }
 
   /// Takes room in the level's lists, and leaves the whole decision in `room.cut`.
@@ -132,7 +134,7 @@ struct cutter {
     cut.to = cut.of.from == place::input   ? state.first_stop
              : cut.of.from == place::spare ? place::output
                                            : place::spare;
-    cut.chunks = state.plan.chunks_for(cut.of.items.size());
+    cut.chunks = state.plan.chunks_for(cut.of.items.size(), cut.of.uneven);
     const int groups = detail::ceil_div(cut.chunks, sort_plan::chunks_per_group);
     const int curve_counts = cut.by == cut_by::curve ? sort_plan::curve_counts : 0;
     if (thread == 0) {

@@ -58,8 +58,8 @@ struct on_chip_sorter {
   }
 
  private:
-  /// Cells outnumber the items by this many bits, so that few items share one.
-  static constexpr int spare_bits = 4;
+  /// Cells far outnumber the items, so that few items share one.
+  static constexpr int cell_bits = 2 * digit_bits;
   static constexpr int most_untying_rounds = 32;
 
   IMPEL_DEVICE static rank_range<bits> across_lanes(rank_range<bits> mine) {
@@ -82,8 +82,8 @@ struct on_chip_sorter {
     for (int step = steps > 1 ? -1 : 0; step < steps; ++step) {
       int width = size_bits;
       if (step < 0) {
-        width += spare_bits;
-        tag_by_cells(tags, all, width, segments);
+        width = cell_bits;
+        tag_by_cells(tags, all, cell_bits - size_bits, segments);
       } else if (step < rank_steps) {
         width = detail::least(rank_bits - 2 * digit_bits * step, 2 * digit_bits);
         retag(tags, step, [&](int position) {
@@ -96,7 +96,7 @@ struct on_chip_sorter {
       // After step 0 the positions no longer rise, so they can neither break ties nor show a reordering.
       if (step > 0 || width <= digit_bits ||
           !spread_sort<Rows>{room.tags, room.totals, rows}(tags, position_bits + width)) {
-        if (step < 0 && steps == 2 && width > digit_bits) continue;
+        if (step < 0 && steps == 2) continue;
         by_digits(tags, width, careful || step > 0);
         if (step > 0) {
           simt::sync_block();
@@ -110,18 +110,17 @@ struct on_chip_sorter {
   }
 
   template <class Segments>
-  IMPEL_DEVICE void tag_by_cells(uint32_t (&tags)[Rows], rank_range<bits> all, int width,
+  IMPEL_DEVICE void tag_by_cells(uint32_t (&tags)[Rows], rank_range<bits> all, int spare_bits,
                                  const Segments& segments) const {
+    const auto cells = ruler<bits>::over(all, 1 << cell_bits);
     if (segments.several()) {
       // Each segment spreads the whole range over the cells of its own items.
-      const auto fine = ruler<bits>::over(all, 1 << 18);
       rows.all([&](int row, int position) {
         const auto [begin, end] = segments(position);
-        const uint32_t within = fine.cell(order.rank(keys[position])) * (end - begin) >> (18 - spare_bits);
+        const uint32_t within = cells.cell(order.rank(keys[position])) * (end - begin) >> (cell_bits - spare_bits);
         tags[row] = ((begin << spare_bits) + within) << position_bits | position;
       });
     } else {
-      const auto cells = ruler<bits>::over(all, 1 << width);
       rows.all([&](int row, int position) {
         tags[row] = cells.cell(order.rank(keys[position])) << position_bits | position;
       });
@@ -138,10 +137,10 @@ struct on_chip_sorter {
   }
 
   /// One or two stable passes, whose time depends little on how the cells are filled.
-  IMPEL_DEVICE void by_digits(uint32_t (&tags)[Rows], int cell_bits, bool careful) const {
-    int width = cell_bits <= digit_bits ? cell_bits : cell_bits / 2;
+  IMPEL_DEVICE void by_digits(uint32_t (&tags)[Rows], int all_bits, bool careful) const {
+    int width = all_bits <= digit_bits ? all_bits : all_bits / 2;
     IMPEL_NO_UNROLL
-    for (int done = 0; done < cell_bits; done += width, width = cell_bits - done) {
+    for (int done = 0; done < all_bits; done += width, width = all_bits - done) {
       if (done > 0) simt::sync_block();
       uint32_t places[Rows] = {};
       room.digits().rank(

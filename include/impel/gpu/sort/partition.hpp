@@ -59,8 +59,8 @@ class chunk_partition {
       }
       state_.write_tile(
           room_, rows, cut_.of.from, cut_.to, true,
-          [&](int position) { return located{begin + position, cut_.of.items.begin}; },
-          [&](int position, uint32_t tag) { return room_.buckets.offsets[tag >> position_bits] + position; },
+          [&](int first, int skipped) { return located{begin + first + skipped, cut_.of.items.begin}; },
+          [&](int, uint32_t tag) { return room_.buckets.offsets[tag >> position_bits]; },
           [&] { tiles.advance(); });
       simt::sync_block();
     }
@@ -157,10 +157,12 @@ class chunk_partition {
       IMPEL_UNROLL
       for (int i = 0; i < batch; ++i) keys[i] = room_.keys()[rows.position(first + i)];
       finder_.measure(buckets, [&](int i) { return state_.order.rank(keys[i]); });
+      int64_t offsets[batch];
+      IMPEL_UNROLL
+      for (int i = 0; i < batch; ++i) offsets[i] = room_.buckets.offsets[buckets[i]];
       IMPEL_UNROLL
       for (int i = 0; i < batch; ++i) {
-        const int64_t index = room_.buckets.offsets[buckets[i]] + rows.position(first + i);
-        if (rows.has(first + i)) detail::store(items, index, keys[i]);
+        if (rows.has(first + i)) gpu::store_at(items, rows.position(first), offsets[i], i * simt::warp_size, keys[i]);
       }
     }
   }
@@ -208,7 +210,7 @@ class chunk_partition {
       return state_.lists.add_windows(level, items, state_.plan.capacity, cut_.to, settled);
     // What follows a random sample is sorted throughout, so that the result stays the same from run to run.
     const bool fooled = of.fooled || items.size() > of.items.size() / 4;
-    state_.lists.add(level, piece{items, fooled ? items : of.wanted, cut_.to, settled, fooled});
+    state_.lists.add(level, piece{items, fooled ? items : of.wanted, cut_.to, settled, fooled, cut_.by != cut_by::ruler});
   }
 
   const State& state_;

@@ -23,7 +23,7 @@ class phases {
 
   /// `all` start at zero. A block that runs alone needs none.
   IMPEL_DEVICE phases(counters* all, shared& own) : own_(own) {
-    if (simt::thread_index() == 0) own.now = all, own.ticket = claim(0);
+    if (simt::thread_index() == 0) own.now = simt::block_count() > 1 ? all : nullptr, own.ticket = claim(0);
   }
 
   /// Calls `task(i)` for each `i` below `tasks`, with a barrier
@@ -47,7 +47,8 @@ class phases {
         own_.ticket = next, begin_batch();
       }
     }
-    if (simt::thread_index() == 0 && !own_.last) {
+    if (simt::thread_index() == 0 && !own_.now) own_.ticket = 0;
+    if (simt::thread_index() == 0 && own_.now && !own_.last) {
       const uint32_t* const done = &own_.now++->done;
       const int first = claim(0);
       const uint32_t batches = detail::ceil_div(own_.tasks, own_.batch);

@@ -34,6 +34,7 @@ struct sort_plan {
   int group_shift;  ///< buckets or segments that begin in the same 2^`group_shift` places are sorted together
   int most_buckets;
   int64_t chunk_size;
+  int64_t fine_chunk_size;  ///< for pieces of uneven sizes, whose chunks cannot all be alike
   int64_t blocks;
 
   /// The fewest that reach `target` in the fewest levels.
@@ -48,25 +49,31 @@ struct sort_plan {
     });
   }
 
+  /// Fewer than those `buckets` where they are the last and many, so that they nearly fill their windows.
+  IMPEL_HOST_DEVICE int snug_buckets(int64_t size, int buckets) const {
+    const int64_t fewer = detail::ceil_div(size, capacity * tuning::snug_bucket_eighths / 8);
+    return fewer >= 2 * tuning::min_buckets && fewer < buckets ? static_cast<int>(fewer) : buckets;
+  }
+
   /// The buckets that a piece of a larger sort may take.
   IMPEL_HOST_DEVICE int bucket_limit(int64_t size) const {
     return static_cast<int>(
         detail::least<int64_t>(tuning::min_buckets + 2 + 2 * size / target, most_buckets));
   }
 
-  IMPEL_HOST_DEVICE int chunks_for(int64_t size) const {
-    return static_cast<int>(detail::most<int64_t>(size / chunk_size, 1));
+  IMPEL_HOST_DEVICE int chunks_for(int64_t size, bool fine) const {
+    return static_cast<int>(detail::most<int64_t>(size / (fine ? fine_chunk_size : chunk_size), 1));
   }
 
   // What one level of a sort of `size` items can have at most.
   int64_t pieces(int64_t size) const { return size / capacity; }
   int64_t windows(int64_t size) const { return 3 * (size >> group_shift); }
-  int64_t chunks(int64_t size) const { return pieces(size) + size / chunk_size; }
+  int64_t chunks(int64_t size) const { return pieces(size) + size / fine_chunk_size; }
   int64_t buckets(int64_t size) const {
     return (tuning::min_buckets + 2) * pieces(size) + 2 * size / target + most_buckets;
   }
   int64_t counts(int64_t size) const {
-    const int64_t more_chunks = size / chunk_size;
+    const int64_t more_chunks = size / fine_chunk_size;
     return 2 * buckets(size) + most_buckets * (more_chunks + more_chunks / chunks_per_group + 1) +
            curve_counts * (pieces(size) / tiles_per_curve + 1);
   }
@@ -79,11 +86,12 @@ inline sort_plan plan_sort(on_chip_plan chip, int64_t size, int most_buckets) {
       static_cast<int>(detail::least<int64_t>(detail::most<int64_t>(share + 1, tuning::min_bucket_items),
                                               chip.capacity * tuning::bucket_eighths / 8));
   const int64_t waves = detail::clamp<int64_t>(share / (8 * chip.capacity), 1, 4);
+  const int64_t chunk = detail::most<int64_t>(share / waves, detail::least(tuning::min_chunk_items, chip.capacity));
   return {chip.capacity,
           target,
           detail::ceil_log2(detail::floor_pow2(detail::least(chip.capacity / 2, target))),
           detail::least(most_buckets, detail::floor_pow2(chip.capacity / 4)),
-          detail::most<int64_t>(share / waves, detail::least(tuning::min_chunk_items, chip.capacity)),
+          chunk, detail::least(chunk, detail::most<int64_t>(share / 4, chip.capacity)),
           detail::least<int64_t>(detail::ceil_div(size, target), chip.resident_blocks)};
 }
 

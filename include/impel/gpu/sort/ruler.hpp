@@ -35,12 +35,28 @@ struct ruler {
 
  private:
   IMPEL_DEVICE float measure(Bits rank) const {
-    if constexpr (sizeof(Bits) > 8) {
-      return static_cast<float>(static_cast<uint64_t>(detail::least((rank - low) >> shift, ~uint64_t{0}))) *
-             scale;
-    } else {
-      return static_cast<float>(rank - low) * scale;
-    }
+    const Bits steps = sizeof(Bits) > 8 ? detail::least<Bits>((rank - low) >> shift, ~uint64_t{0}) : rank - low;
+    return static_cast<float>(static_cast<uint64_t>(steps)) * scale;
+  }
+};
+
+/// One word is quicker in fixed point.
+template <>
+struct ruler<uint32_t> {
+  uint32_t low, width;
+  uint64_t scale;  ///< with 32 bits of fraction
+
+  IMPEL_DEVICE static ruler exact(uint32_t low, int cells) { return {low, cells - 1u, uint64_t{1} << 32}; }
+
+  IMPEL_DEVICE static ruler over(rank_range<uint32_t> range, int cells) {
+    const uint32_t width = range.high - range.low;
+    // It errs on the low side, so that no cell lies beyond the last.
+    const float each = static_cast<float>(cells) / (static_cast<float>(width) + 1);
+    return {range.low, width, static_cast<uint64_t>(each * 0x1.ffffp31f)};
+  }
+
+  IMPEL_DEVICE uint32_t cell(uint32_t rank) const {
+    return static_cast<uint32_t>(detail::least(detail::most(rank, low) - low, width) * scale >> 32);
   }
 };
 

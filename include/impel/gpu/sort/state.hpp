@@ -74,18 +74,18 @@ struct sort_state {
   /// The piece that is all of a segment.
   IMPEL_DEVICE piece whole(detail::span items) const {
     const auto inside = [&](int64_t index) { return items.begin + detail::least(index, items.size()); };
-    return {items, {inside(wanted.begin), inside(wanted.end)}, place::input, false, false};
+    return {items, {inside(wanted.begin), inside(wanted.end)}, place::input, false, false, listed};
   }
 
   /// Writes the tile of keys in the order of the tags, and then takes the values the same way. `where` is as
-  /// for `load`, and `index_of(position, tag)` is each place's destination. `meanwhile()` may start loads.
-  template <class Where, class IndexOf, class Meanwhile>
+  /// for `load`, and `offset_of(position, tag)` leads from each place to its destination. `meanwhile()` may start loads.
+  template <class Where, class OffsetOf, class Meanwhile>
   IMPEL_DEVICE void write_tile(shared& room, const tile_rows& dealt, place from, place to, bool with_keys,
-                               Where where, IndexOf index_of, Meanwhile meanwhile) const {
+                               Where where, OffsetOf offset_of, Meanwhile meanwhile) const {
     const auto write = [&](const auto& column, const auto* tile) {
-      column.put(to, dealt, [&](const auto& items, int position) {
-        const uint32_t tag = room.tags[position];
-        detail::store(items, index_of(position, tag), tile[position_in(tag)]);
+      column.put(to, dealt, [&](const auto& items, int first, int skipped) {
+        const uint32_t tag = room.tags[first + skipped];
+        gpu::store_at(items, first, offset_of(first + skipped, tag), skipped, tile[position_in(tag)]);
       });
     };
     if constexpr (has_values) {

@@ -41,7 +41,7 @@ struct open_window {
     by_layout([&](auto where) {
       state.write_tile(
           room, typename State::tile_rows{size}, of.from, place::output, state.keeps_keys, where,
-          [&](int position, uint32_t) { return where(position).index; }, [] {});
+          [&](int position, uint32_t) { return where(position, 0).index - position; }, [] {});
     });
   }
 
@@ -51,13 +51,14 @@ struct open_window {
   IMPEL_DEVICE void by_layout(Move move) const {
     if constexpr (State::listed) {
       if (begin < 0) {
-        return move([&](int position) {
+        return move([&](int first, int skipped) {
+          const int position = first + skipped;
           const int64_t origin = state.segments.begin(of.first + room.segments.owners[position]);
           return located{origin + (position - (*this)(position).begin), origin};
         });
       }
     }
-    move([&](int position) { return located{begin + position, begin + (*this)(position).begin}; });
+    move([&](int first, int skipped) { return located{begin + first + skipped, begin + (*this)(first + skipped).begin}; });
   }
 
   /// Long segments become pieces. If the others do not fit together, they become several windows.

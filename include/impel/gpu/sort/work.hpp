@@ -18,6 +18,7 @@ struct piece {
   place from;
   bool settled;
   bool fooled;  ///< a sample has failed to divide it
+  bool uneven;  ///< its size is left to chance
 };
 
 /// A range that fits on chip, or a run of the caller's segments.

@@ -22,7 +22,7 @@ struct top_k_kernel {
   /// The list's entries follow it.
   struct shared {
     bool last;
-    uint32_t doubted;
+    int doubted;
     typename list::shared kept;
   };
 
@@ -45,11 +45,12 @@ struct top_k_kernel {
     kept.start(plan.kept);
     source from = keys_of(part, 0);
     entry head_end = list::none;  // of the part with this thread's number, while that is in doubt
-    bool merging = false;
+    bool merging = false, sorts = true;
+    int doubts = 0;
     // One loop serves all stages, because fetching code takes as long as running it.
     IMPEL_NO_UNROLL
     for (;;) {
-      offer_all(kept, from, origin, [&](int tiles) {
+      offer_all(kept, from, origin, sorts, [&](int tiles) {
         if (shares && plan.pooled && !merging && (tiles & (tiles - 1)) == 0)
           kept.pool_bounds(told, part, parts);
       });
@@ -60,7 +61,7 @@ struct top_k_kernel {
           (i < plan.head ? heads[part * plan.head + i] : tails[part * tail + i - plan.head]) =
               i < kept.size() ? kept.entries()[i] : list::none;
         simt::sync_block();
-        if (thread == 0) room.last = simt::arrives_last(ticket, parts), room.doubted = 0;
+        if (thread == 0) room.last = simt::arrives_last(ticket, parts); 
         simt::sync_block();
         if (!room.last) return;
         if (thread < parts) head_end = heads[(thread + 1) * plan.head - 1], told[thread] = 0;
@@ -68,11 +69,17 @@ struct top_k_kernel {
         from = entries_at(heads, parts * plan.head), merging = true;
         continue;
       }
-      if (head_end < kept.bound) simt::raise(&room.doubted, parts - 1 - thread);
-      if (!simt::sync_block_any(head_end < kept.bound)) break;
-      const int doubted = parts - 1 - static_cast<int>(room.doubted);
+      // The best part in doubt is likeliest to clear the others. Only a sort lowers the bound all the way.
+      const entry best = kept.least(head_end);
+      if (best >= kept.bound) {
+        if (sorts) break;
+        from = entries_at(heads, 1), from.floor = list::none, sorts = true;
+        continue;
+      }
+      if (head_end == best) head_end = list::none, room.doubted = thread;
       simt::sync_block();
-      if (thread == doubted) head_end = list::none, room.doubted = 0;
+      const int doubted = room.doubted;
+      ++doubts, sorts = (doubts & (doubts - 1)) == 0;
       from = tail > 0 ? entries_at(tails + doubted * tail, tail)
                       : keys_of(doubted, heads[(doubted + 1) * plan.head - 1] + 1);
     }
@@ -125,9 +132,9 @@ struct top_k_kernel {
     }
   }
 
-  /// Calls `after(tiles done)` between tiles, and leaves the list sorted.
+  /// Calls `after(tiles done)` between tiles. If it `sorts`, it leaves the list sorted.
   template <class After>
-  IMPEL_DEVICE void offer_all(list& kept, const source& from, int64_t origin, After after) const {
+  IMPEL_DEVICE void offer_all(list& kept, const source& from, int64_t origin, bool sorts, After after) const {
     const uint32_t thread = simt::thread_index();
     uint32_t begin = from.first, ahead = from.entries ? begin : from.after(begin);
     int lead = 0, done = 0;
@@ -175,7 +182,7 @@ struct top_k_kernel {
       }
       const int reached = wanted ? kept.take(ranks, indices, from.entries ? 0 : begin) : 0;
       begin = from.after(begin);
-      kept.end_tile(reached, begin == from.first);
+      kept.end_tile(reached, sorts && begin == from.first);
       if (begin == from.first) return;
       after(++done);
     }

@@ -75,6 +75,13 @@ struct top_list {
 
   IMPEL_DEVICE int size() const { return static_cast<int>(room.size); }
 
+  /// The least of an entry from each thread. A barrier must come before the list is used again.
+  IMPEL_DEVICE entry least(entry own) const {
+    entry high = own;
+    sorter().across_block(own, high);
+    return own;
+  }
+
   /// Tells the other `parts` of the row a rank within which this one has its share of k, and narrows the
   /// bound to the worst that any has told. `told` has the complements of the ranks' high words, so 0 tells
   /// nothing.

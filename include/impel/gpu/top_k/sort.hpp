@@ -70,13 +70,6 @@ struct top_sorter {
     }
   }
 
- private:
-  template <class Visit>
-  IMPEL_DEVICE static void for_each(const Entry* all, int count, Visit visit) {
-    IMPEL_NO_UNROLL
-    for (int i = simt::thread_index(); i < count; i += Threads) visit(all[i]);
-  }
-
   IMPEL_DEVICE void across_block(Entry& low, Entry& high) const {
     const minimum<> lowest;
     const maximum<> highest;
@@ -90,6 +83,13 @@ struct top_sorter {
     if (simt::lane() == 0) room.lows[warp] = low, room.highs[warp] = high;
     simt::sync_block();
     across_lanes(room.lows[simt::lane() % warps], room.highs[simt::lane() % warps]);
+  }
+
+ private:
+  template <class Visit>
+  IMPEL_DEVICE static void for_each(const Entry* all, int count, Visit visit) {
+    IMPEL_NO_UNROLL
+    for (int i = simt::thread_index(); i < count; i += Threads) visit(all[i]);
   }
 
   IMPEL_DEVICE static int count_before(const Entry* all, int begin, int end, Entry mine) {
