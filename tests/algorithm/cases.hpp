@@ -22,7 +22,7 @@ struct sample {
 template <class Check>
 void for_each_sample(Check check, int64_t largest = 40'000) {
   std::mt19937_64 random(largest);
-  std::vector<int64_t> sizes{0, 1, 2, 3, 17, 127, 128, 1025, 8191, 8192, 8193, largest};
+  std::vector<int64_t> sizes{0, 1, 2, 3, 17, 127, 128, 640, 1025, 5120, 5121, 8192, 8193, largest};
   for (int i = 0; i < (on_gpu ? 12 : 2); ++i)
     sizes.push_back(static_cast<int64_t>(random() % (on_gpu ? 1000 << i : 5000)));
   for (const int64_t size : sizes) {

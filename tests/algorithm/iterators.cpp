@@ -27,6 +27,29 @@ TEST(Iterators, ZipsArraysOfUnlikeWidthAndAlignment) {
     EXPECT_TRUE(all_equal(out.to_host(), expected));
     EXPECT_EQ(impel::reduce(par, impel::transformed(all, impel::zip_function{mix{}})),
               std::accumulate(expected.begin(), expected.end(), 0.0));
+    std::vector<double> sums(s.size);
+    std::partial_sum(expected.begin(), expected.end(), sums.begin());
+    impel::inclusive_scan(par, impel::transformed(all, impel::zip_function{mix{}}), out);
+    EXPECT_TRUE(all_equal(out.to_host(), sums));
+  });
+}
+
+struct look_up {
+  int table[64];
+  IMPEL_HOST_DEVICE int operator()(uint8_t item) const { return table[item % 64]; }
+};
+
+TEST(Iterators, ScansThroughAFunctionTooLargeToCopy) {
+  look_up squares{};
+  for (int i = 0; i < 64; ++i) squares.table[i] = i * i;
+  for_each_sample([&](sample s) {
+    const auto items = random_items<uint8_t>(s.size, s.seed);
+    shifted in(items, s.in_shift);
+    device_vector<int> out(s.size);
+    impel::inclusive_scan(par, impel::transformed(in, squares), out);
+    std::vector<int> sums(s.size);
+    std::transform_inclusive_scan(items.begin(), items.end(), sums.begin(), std::plus{}, squares);
+    EXPECT_TRUE(all_equal(out.to_host(), sums));
   });
 }
 

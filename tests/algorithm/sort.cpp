@@ -32,6 +32,13 @@ TEST(Sort, TakesAnySize) {
   }
 }
 
+TEST(Sort, DealsShortTilesInFewerRows) {
+  for (const int64_t size : {2048, 2049, 4096, 4097, 8192, 41'000}) {
+    ASSERT_TRUE(sorts_keys(random_items<int64_t>(size))) << size;
+    ASSERT_TRUE(sorts_pairs(keys_like<float>({"", key_kind::anded, 3}, size))) << size;
+  }
+}
+
 TEST(Sort, TakesAnyDistribution) {
   const small_device device(47);
   for (const key_pattern& pattern : key_patterns) {
@@ -50,6 +57,11 @@ TEST(Sort, IsStableWhateverOrderAtomicsTake) {
   const small_device device(47, false);
   EXPECT_TRUE(sorts_pairs(keys_like<float>({"", key_kind::small, 10}, several_tiles)));
   EXPECT_TRUE(sorts_pairs(keys_like<float>({"", key_kind::small, 10}, 500)));
+  // The low digits are spread, so only the passes over the high ones go by atomics.
+  const auto two_crowds = tabulate(1000, [](int64_t i) {
+    return std::bit_cast<float>(static_cast<uint32_t>((i % 7 % 2 << 29) + (1 << 23) + scrambled(i) % (1 << 18)));
+  });
+  EXPECT_TRUE(sorts_pairs(two_crowds));
 }
 
 TEST(Sort, PutsEveryNanLastAndKeepsTheBits) {

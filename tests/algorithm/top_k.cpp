@@ -64,6 +64,17 @@ TEST(TopK, GoesBackToPartsThatHoldTheBest) {
   }
 }
 
+TEST(TopK, GoesBackToManyParts) {
+  const small_device device(100);
+#ifdef IMPEL_EMULATOR
+  emulator::config.multiprocessors = 12;
+#endif
+  // Six parts have a sixth each, so the last to be read again is followed by no sort of its own.
+  auto keys = keys_like<float>({"", key_kind::small, 10}, 24 * 4096);
+  for (int i = 0; i < 1000; ++i) keys[i % 6 * 4096 + i] = static_cast<float>(2000 + i);
+  EXPECT_TRUE(finds_top(keys, 1000));
+}
+
 TEST(TopK, OfRows) {
   for (const auto& [rows, length, k] : {std::tuple{300, 7, 3}, {5, 3, 4}, {5, 2500, 40}, {1, 17'000, 9}}) {
     const auto keys = keys_like<float>({"", key_kind::small, 11}, int64_t{rows} * length);
