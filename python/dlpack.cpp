@@ -1,8 +1,8 @@
-// Arrays in and out through DLPack 1.
-#include <nanobind/ndarray.h>
+#include "dlpack.hpp"
+
 #include <nanobind/stl/pair.h>
 
-#include "view.hpp"
+#include <vector>
 
 namespace impel::python {
 namespace {
@@ -24,20 +24,7 @@ struct versioned_tensor {
   dltensor tensor;
 };
 
-/// The functions through which a library lends its arrays with no Python call and no wait.
-struct exchange_table {
-  uint32_t major, minor;
-  const exchange_table* older;
-  void *allocate, *export_managed, *import_managed;
-  int (*describe)(void* array, dltensor* tensor);
-  int (*current_stream)(int kind, int32_t device, void** stream);
-};
-
-const exchange_table& table_in(const nb::capsule& capsule) {
-  return *static_cast<const exchange_table*>(capsule.data("dlpack_exchange_api"));
-}
-
-view view_of(const dltensor& tensor, nb::handle owner, bool read_only) {
+view from_tensor(const dltensor& tensor, nb::handle owner, bool read_only) {
   const auto [kind, ordinal] = tensor.device;
   if (kind != cpu && kind != pinned && kind != cuda && kind != managed)
     throw nb::value_error("the array is neither on the CPU nor on a CUDA device");
@@ -45,24 +32,24 @@ view view_of(const dltensor& tensor, nb::handle owner, bool read_only) {
   if (type == std::end(dlpack_types))
     throw nb::type_error(
         "the dtype is not supported: it must be bool, an integer, or a float of 16 to 64 bits");
-  view made{nb::borrow(owner),
-            static_cast<char*>(tensor.data) + tensor.byte_offset,
-            static_cast<impel_type>(type - dlpack_types),
-            kind == cuda || kind == managed ? ordinal : IMPEL_CPU,
-            read_only,
-            {tensor.shape, tensor.shape + tensor.ndim},
-            {}};
-  tensor.strides ? made.strides.assign(tensor.strides, tensor.strides + tensor.ndim) : made.pack_strides();
+  const auto rank = static_cast<size_t>(tensor.ndim);
+  if (rank > dims::capacity()) throw nb::value_error("the array has more than 64 axes");
+  view made({tensor.shape, rank}, static_cast<impel_type>(type - dlpack_types),
+            kind == cuda || kind == managed ? ordinal : IMPEL_CPU);
+  made.owner = nb::borrow(owner);
+  made.data = static_cast<char*>(tensor.data) + tensor.byte_offset;
+  made.read_only = read_only;
+  if (tensor.strides) std::copy_n(tensor.strides, rank, made.strides.begin());
   return made;
 }
 
 /// The capsule is kept, not consumed, so it frees the tensor itself.
 view from_capsule(const nb::capsule& capsule) {
   if (!PyCapsule_IsValid(capsule.ptr(), "dltensor_versioned"))
-    return view_of(*static_cast<const dltensor*>(capsule.data("dltensor")), capsule, false);
+    return from_tensor(*static_cast<const dltensor*>(capsule.data("dltensor")), capsule, false);
   const auto& given = *static_cast<const versioned_tensor*>(capsule.data("dltensor_versioned"));
   if (given.major != 1) throw nb::buffer_error("only version 1 of DLPack is supported");
-  return view_of(given.tensor, capsule, (given.flags & 1) != 0);
+  return from_tensor(given.tensor, capsule, (given.flags & 1) != 0);
 }
 
 std::pair<int, int> device_of(const view& self) {
@@ -81,22 +68,28 @@ nb::ndarray<> to_capsule(const view& self, const nb::kwargs&) {
 
 int width_of(impel_type type) { return dlpack_types[type].bits / 8; }
 
+const exchange_table* exchange_table::in(nb::handle capsule) {
+  if (capsule.is_none()) return nullptr;
+  const auto* const table =
+      static_cast<const exchange_table*>(nb::cast<nb::capsule>(capsule).data("dlpack_exchange_api"));
+  return table->major_ == 1 && table->describe_ ? table : nullptr;
+}
+
+view exchange_table::view_of(nb::handle array) const {
+  dltensor tensor;
+  if (describe_(array.ptr(), &tensor) != 0) throw nb::python_error();
+  return from_tensor(tensor, array, false);
+}
+
+void* exchange_table::stream(int device) const {
+  void* found = nullptr;
+  if (current_stream_(cuda, device, &found) != 0) throw nb::python_error();
+  return found;
+}
+
 void bind_dlpack(nb::module_& module, nb::class_<view>& views) {
   views.def("__dlpack__", to_capsule, nb::rv_policy::reference).def("__dlpack_device__", device_of);
   module.def("from_capsule", from_capsule);
-  module.def("can_exchange", [](const nb::capsule& table) {
-    return table_in(table).major == 1 && table_in(table).describe != nullptr;
-  });
-  module.def("from_exchange", [](const nb::capsule& table, nb::handle array) {
-    dltensor tensor;
-    if (table_in(table).describe(array.ptr(), &tensor) != 0) throw nb::python_error();
-    return view_of(tensor, array, false);
-  });
-  module.def("exchange_stream", [](const nb::capsule& table, int device) {
-    void* stream = nullptr;
-    if (table_in(table).current_stream(cuda, device, &stream) != 0) throw nb::python_error();
-    return reinterpret_cast<uintptr_t>(stream);
-  });
 }
 
 }  // namespace impel::python

@@ -5,7 +5,8 @@
 #include <nanobind/nanobind.h>
 
 #include <algorithm>
-#include <vector>
+#include <inplace_vector>
+#include <span>
 
 namespace impel::python {
 
@@ -14,22 +15,57 @@ namespace nb = nanobind;
 /// Raises the Python exception for a failed call.
 void check(impel_status status);
 
+/// Raises `kind`, with a message as `str.format` makes it.
+[[noreturn]] void fail(PyObject* kind, const char* format, const auto&... parts) {
+  PyErr_SetObject(kind, nb::str(format).format(parts...).ptr());
+  throw nb::python_error();
+}
+
 int width_of(impel_type type);
+
+/// A number for each axis. NumPy allows no more.
+using dims = std::inplace_vector<int64_t, 64>;
+
+/// A bit for each axis.
+using axes = uint64_t;
+
+inline nb::tuple to_tuple(const dims& numbers) {
+  PyObject* const made = PyTuple_New(std::ssize(numbers));
+  if (!made) throw nb::python_error();
+  for (Py_ssize_t i = 0; i < std::ssize(numbers); ++i)
+    PyTuple_SetItem(made, i, nb::int_(numbers[i]).release().ptr());
+  return nb::steal<nb::tuple>(made);
+}
+
+inline dims to_dims(nb::handle numbers) {
+  dims made;
+  for (const nb::handle each : numbers) made.push_back(nb::cast<int64_t>(each));
+  return made;
+}
 
 struct view {
   nb::object owner;
   char* data = nullptr;
-  impel_type type = IMPEL_BOOL;
-  int device = IMPEL_CPU;
+  impel_type type;
+  int device;
   bool read_only = false;
-  std::vector<int64_t> shape, strides;  ///< strides count items
+  dims shape, strides;  ///< strides count items
 
-  void pack_strides() {
-    strides.assign(shape.size(), 1);
-    for (size_t i = shape.size(); i > 1; --i) strides[i - 2] = strides[i - 1] * shape[i - 1];
+  /// Of contiguous items that have no memory yet.
+  view(std::span<const int64_t> sizes, impel_type type, int device)
+      : type(type), device(device), shape(sizes.begin(), sizes.end()), strides(sizes.size(), 1) {
+    for (size_t i = shape.size(); i > 1; --i)
+      strides[i - 2] = strides[i - 1] * std::max<int64_t>(shape[i - 1], 1);
   }
 
-  int64_t size() const { return std::ranges::fold_left(shape, int64_t{1}, std::multiplies{}); }
+  int rank() const { return static_cast<int>(shape.size()); }
+
+  /// The product of these axes' sizes.
+  int64_t size(axes counted = ~axes{0}) const {
+    int64_t product = 1;
+    for (int i = 0; i < rank(); ++i) product *= counted >> i & 1 ? shape[i] : 1;
+    return product;
+  }
 
   /// Whether the items lie side by side, in the order of C.
   bool is_packed() const {
@@ -44,6 +80,32 @@ struct view {
   bool may_overlap(const view& other) const {
     return size() > 0 && other.size() > 0 && bound(false) < other.bound(true) &&
            other.bound(false) < bound(true);
+  }
+
+  view with_last(axes moved) const {
+    view made = *this;
+    int to = 0;
+    for (const axes taken : {~moved, moved}) {
+      for (int i = 0; i < rank(); ++i) {
+        if (taken >> i & 1) made.shape[to] = shape[i], made.strides[to++] = strides[i];
+      }
+    }
+    return made;
+  }
+
+  view broadcast(const dims& sizes) const {
+    view made = *this;
+    made.shape = sizes;
+    made.strides.assign(sizes.size() - shape.size(), 0);
+    for (int i = 0; i < rank(); ++i) made.strides.push_back(shape[i] == 1 ? 0 : strides[i]);
+    return made;
+  }
+
+  /// The first items of a view with one axis.
+  view leading(int64_t count) const {
+    view made = *this;
+    made.shape = {count};
+    return made;
   }
 
   operator impel_array() const {
@@ -61,8 +123,5 @@ struct view {
     return reinterpret_cast<intptr_t>(data) + items * width_of(type);
   }
 };
-
-/// Adds the functions that speak DLPack.
-void bind_dlpack(nb::module_& module, nb::class_<view>& views);
 
 }  // namespace impel::python

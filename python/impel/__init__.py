@@ -1,10 +1,10 @@
 """Parallel primitives for PyTorch, CuPy, JAX and NumPy arrays, with NumPy's names and conventions."""
 
-from ._call import synchronize
 from ._core import CompileError
 from ._core import version as __version__
 from ._folds import cumprod, cumsum, max, min, prod, reduce, reduce_by_key, scan, scan_by_key, sum
 from ._histogram import histogram
+from ._libraries import synchronize
 from ._maps import select, transform
 from ._orders import TopK, argsort, searchsorted, sort, sort_by_key, topk, unique
 

@@ -2,13 +2,16 @@
 
 import functools
 import sys
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from . import _core
 from ._core import View
 from ._types import BFLOAT16, NAMES, Array
+
+Shape: TypeAlias = tuple[int, ...]
 
 CPU = -1
 NO_STREAM = -1
@@ -23,10 +26,25 @@ def _borrow(array: Array, stream: int | None) -> View:
         return _core.from_capsule(array.__dlpack__(stream=stream))
 
 
+@functools.cache
+def _numpy_dtype(kind: int) -> np.dtype[Any]:
+    return np.dtype(NAMES[kind])
+
+
 class Library:
     """Any library with DLPack. It has no current stream, so Impel waits before it hands over a result."""
 
     waits = True
+
+    converts = True
+    """Whether results go through `hand_over`."""
+
+    large_sort = 1 << 22
+    """From this many items on, a sort borrows its scratch memory, unless the library waits."""
+
+    exchange_table: object = None
+    """DLPack's C functions, which replace `stream`, and `view` unless the array `is_negated`."""
+    is_negated: Callable[[Array], bool] | None = None
 
     def view(self, array: Array, stream: int | None = None) -> View:
         """The array's memory, ready for work on `stream`, or for None on the library's own."""
@@ -36,9 +54,10 @@ class Library:
     def stream(self, device: int) -> int:
         return LEGACY_STREAM
 
-    def empty(self, shape: tuple[int, ...], kind: int, like: Array, device: int) -> tuple[Array, View]:
+    def empty(self, shape: Shape, strides: Shape, kind: int, like: Array, device: int) -> tuple[Array, int]:
+        """A contiguous array, which has those strides, and its address."""
         made = _core.allocate(shape, kind, device)
-        return made, made
+        return made, made.address
 
     def upload(self, values: Array, like: Array) -> Array:
         """A NumPy array, on the GPU of `like`."""
@@ -73,54 +92,59 @@ class NumPy(Library):
         # DLPack cannot describe other byte orders, or strides that are no whole items.
         return self.view(np.array(array, array.dtype.name, order="C")).frozen()
 
-    def empty(self, shape: tuple[int, ...], kind: int, like: Array, device: int) -> tuple[Array, View]:
-        made = np.empty(shape, NAMES[kind])
-        return made, self.view(made)
+    def empty(self, shape: Shape, strides: Shape, kind: int, like: Array, device: int) -> tuple[Array, int]:
+        made = np.empty(shape, _numpy_dtype(kind))
+        return made, self.view(made).address
 
     def hand_over(self, made: Array, like: Array) -> Array:
         return made if made.ndim else made[()]
 
 
 class Torch(Library):
-    waits = False
+    waits = converts = False
 
     def __init__(self) -> None:
-        self.torch: Any = sys.modules["torch"]
-        self.dtypes = [getattr(self.torch, name) for name in NAMES]
-        # This table of C functions is several microseconds faster than `__dlpack__`.
-        table = getattr(self.torch.Tensor, "__dlpack_c_exchange_api__", None)
-        self.table = table if table is not None and _core.can_exchange(table) else None
+        self.torch = torch = sys.modules["torch"]
+        self.dtypes = [getattr(torch, name) for name in NAMES]
+        self.exchange_table = getattr(torch.Tensor, "__dlpack_c_exchange_api__", None)
+        self.is_negated = torch.Tensor.is_neg
+        # Code from `torch.compile` allocates with these, in a quarter of the time of `torch.empty`.
+        # They are private, so each may be missing.
+        guards = getattr(getattr(torch._C, "_dynamo", None), "guards", None)
+        self.empty_on_cpu = getattr(guards, "_empty_strided_cpu", None)
+        self.empty_on_current_gpu = getattr(guards, "_empty_strided_cuda", None)
+        self.current_gpu = getattr(torch._C, "_cuda_getDevice", torch.cuda.current_device)
 
     def view(self, array: Array, stream: int | None = None) -> View:
         if array.is_neg():
             return self.view(array.resolve_neg(), stream).frozen()
-        if stream is not None and array.is_cuda:
-            return super().view(array.detach(), stream)
-        if self.table is not None:
-            return _core.from_exchange(self.table, array)
-        return _borrow(array.detach(), NO_STREAM if array.is_cuda else None)
+        if not array.is_cuda:
+            return _borrow(array.detach(), None)
+        with self.torch.cuda.device_of(array):
+            return _borrow(array.detach(), NO_STREAM if stream is None else stream or LEGACY_STREAM)
 
     def stream(self, device: int) -> int:
-        if self.table is not None:
-            return _core.exchange_stream(self.table, device)
         return int(self.torch.cuda.current_stream(device).cuda_stream)
 
-    def empty(self, shape: tuple[int, ...], kind: int, like: Array, device: int) -> tuple[Array, View]:
-        made = self.torch.empty(shape, dtype=self.dtypes[kind], device=like.device)
-        return made, self.view(made)
+    def empty(self, shape: Shape, strides: Shape, kind: int, like: Array, device: int) -> tuple[Array, int]:
+        on_cpu = device == CPU
+        quick = self.empty_on_cpu if on_cpu else self.empty_on_current_gpu
+        if quick and (on_cpu or device == self.current_gpu()):
+            made = quick(shape, strides, self.dtypes[kind])
+        else:
+            made = self.torch.empty_strided(shape, strides, dtype=self.dtypes[kind], device=like.device)
+        return made, made.data_ptr()
 
     def upload(self, values: Array, like: Array) -> Array:
         return self.torch.tensor(values, device=like.device)
 
-    def hand_over(self, made: Array, like: Array) -> Array:
-        return made
-
 
 class CuPy(Library):
-    waits = False
+    waits = converts = False
 
     def __init__(self) -> None:
         self.cupy: Any = sys.modules["cupy"]
+        self.current_gpu = self.cupy.cuda.runtime.getDevice
 
     def view(self, array: Array, stream: int | None = None) -> View:
         return _borrow(array, NO_STREAM if stream is None else stream or LEGACY_STREAM)
@@ -128,17 +152,17 @@ class CuPy(Library):
     def stream(self, device: int) -> int:
         return int(self.cupy.cuda.get_current_stream(device).ptr)
 
-    def empty(self, shape: tuple[int, ...], kind: int, like: Array, device: int) -> tuple[Array, View]:
-        with like.device:
-            made = self.cupy.empty(shape, NAMES[kind])
-        return made, self.view(made)
+    def empty(self, shape: Shape, strides: Shape, kind: int, like: Array, device: int) -> tuple[Array, int]:
+        if device == self.current_gpu():
+            made = self.cupy.empty(shape, _numpy_dtype(kind))
+        else:
+            with like.device:
+                made = self.cupy.empty(shape, _numpy_dtype(kind))
+        return made, made.data.ptr
 
     def upload(self, values: Array, like: Array) -> Array:
         with like.device:
             return self.cupy.asarray(values)
-
-    def hand_over(self, made: Array, like: Array) -> Array:
-        return made
 
 
 _BY_PACKAGE = {"numpy": NumPy, "torch": Torch, "cupy": CuPy, "jax": Jax, "jaxlib": Jax}
@@ -149,9 +173,13 @@ def _instance(library: type[Library]) -> Library:
     return library()
 
 
-@functools.cache
 def library_of(array_type: Any) -> Library:
     for base in array_type.__mro__:
         if library := _BY_PACKAGE.get(base.__module__.partition(".")[0]):
             return _instance(library)
     return _instance(Library if hasattr(array_type, "__dlpack__") else NumPy)
+
+
+def synchronize(x: Array) -> None:
+    """Waits for the current stream of x's device. Raises ValueError for bad offsets or bins there."""
+    _core.synchronize(x)

@@ -16,9 +16,6 @@ BOOL, INT8, INT16, INT32, INT64, UINT8, UINT16, UINT32, UINT64, FLOAT16, BFLOAT1
 )
 PLUS, MULTIPLIES, MINIMUM, MAXIMUM, BIT_AND, BIT_OR, BIT_XOR = range(7)
 
-SUM_TYPES = (INT64,) * 5 + (UINT64,) * 4 + (FLOAT16, BFLOAT16, FLOAT32, FLOAT64)
-"""What NumPy sums each type into."""
-
 _SPELLINGS = (
     ("add", "a+b"),
     ("multiply", "a*b"),

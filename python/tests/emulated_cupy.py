@@ -4,6 +4,7 @@ import contextlib
 import ctypes
 import sys
 import types
+from collections.abc import Iterator
 from typing import Any
 
 import ml_dtypes
@@ -16,15 +17,27 @@ ctypes.pythonapi.PyCapsule_GetPointer.argtypes = [ctypes.py_object, ctypes.c_cha
 stream = ctypes.c_void_p()
 cuda_runtime.cudaStreamCreateWithFlags(ctypes.byref(stream), 1)
 _in_use: list[Any] = []
+_devices = [0]
+"""The last is the current one."""
 
 
 class ndarray:
     __module__ = "cupy"
-    device = contextlib.nullcontext()
 
     def __init__(self, memory: Any, ordinal: int = 0) -> None:
         self.memory, self.ordinal = memory, ordinal
         _in_use.append(memory)
+
+    @property
+    def data(self) -> Any:
+        return types.SimpleNamespace(ptr=self.memory.ctypes.data)
+
+    @property
+    @contextlib.contextmanager
+    def device(self) -> Iterator[None]:
+        _devices.append(self.ordinal)
+        yield
+        _devices.pop()
 
     def __getitem__(self, index: Any) -> "ndarray":
         return ndarray(self.memory[index], self.ordinal)
@@ -45,10 +58,10 @@ def asnumpy(array: ndarray) -> Any:
     return array.memory
 
 
-def empty(shape: tuple[int, ...], dtype: str) -> ndarray:
+def empty(shape: tuple[int, ...], dtype: Any) -> ndarray:
     memory = np.empty(shape, dtype)
     memory.reshape(-1).view(np.uint8).fill(0xA5)
-    return ndarray(memory)
+    return ndarray(memory, _devices[-1])
 
 
 sys.modules["cupy"] = types.SimpleNamespace(
@@ -57,5 +70,8 @@ sys.modules["cupy"] = types.SimpleNamespace(
     asnumpy=asnumpy,
     empty=empty,
     is_available=lambda: True,
-    cuda=types.SimpleNamespace(get_current_stream=lambda _: types.SimpleNamespace(ptr=stream.value)),
+    cuda=types.SimpleNamespace(
+        get_current_stream=lambda _: types.SimpleNamespace(ptr=stream.value),
+        runtime=types.SimpleNamespace(getDevice=lambda: _devices[-1]),
+    ),
 )

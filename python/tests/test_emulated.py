@@ -44,7 +44,7 @@ def test_calls_replay_in_a_graph() -> None:
 
 
 def test_a_large_sort_borrows_from_the_library(monkeypatch: pytest.MonkeyPatch) -> None:
-    def lend(shape: tuple[int, ...], dtype: str) -> ndarray:
+    def lend(shape: tuple[int, ...], dtype: object) -> ndarray:
         if not sizes:
             sizes.append(0)
             raise MemoryError("the library's own error")
@@ -54,7 +54,7 @@ def test_a_large_sort_borrows_from_the_library(monkeypatch: pytest.MonkeyPatch) 
     sizes: list[int] = []
     x = np.random.default_rng(0).random(20_000, np.float32)
     out = empty(x.shape, "float32")
-    monkeypatch.setattr("impel._call.LARGE_SORT", x.size)
+    monkeypatch.setattr("impel._libraries.Library.large_sort", x.size)
     monkeypatch.setattr(sys.modules["cupy"], "empty", lend)
     with pytest.raises(MemoryError, match="own error"):
         impel.sort(ndarray(x), out=out)
