@@ -33,36 +33,31 @@ impel_array extrema_of(request& call, const impel_array& samples) {
   return both;
 }
 
-/// The function that writes the edges, once the range is known or on its way.
-write_edge edge_writer(request& call, const impel_array& samples, const double* range,
-                       const impel_array& edges) {
-  require_type(is_float(edges.type) && edges.type != IMPEL_BFLOAT16, "even edges must be IEEE floats");
-  write_edge writer{{0, 1, static_cast<int>(edges.size - 1), IMPEL_FLOAT64, edges.type},
-                    {edges.data, edges.type},
-                    {},
-                    {},
-                    {}};
-  if (range) {
-    writer.given.set_range(range[0], range[1]);
-    require(writer.given.is_valid(), "the range must be finite, and must not decrease");
-  } else if (samples.size > 0) {
-    writer.given.working = edges.type;
-    writer.extrema = read_as<double>(extrema_of(call, samples)).first;
-    writer.found = static_cast<estimates*>(call.temporary(IMPEL_UINT8, sizeof(estimates)).data);
-    writer.fault = call.fault();
-  }
-  return writer;
+/// The edges, once the range is known or on its way.
+even_edges even_edges_for(request& call, const impel_array& samples, const double* range,
+                          const impel_array& out) {
+  require_type(is_float(out.type) && out.type != IMPEL_BFLOAT16, "even edges must be IEEE floats");
+  spacing bins{static_cast<int>(out.size - 1), IMPEL_FLOAT64, out.type};
+  range ? bins.set_range(range[0], range[1]) : bins.set_range(0, 1);
+  require(bins.is_valid(), "the range must be finite, and must not decrease");
+  if (range || samples.size == 0) return {bins, nullptr};
+
+  bins.working = out.type;
+  const write_estimates writer{bins, read_as<double>(extrema_of(call, samples)).first,
+                               static_cast<estimates*>(call.temporary(IMPEL_UINT8, sizeof(estimates)).data),
+                               call.fault()};
+  call.run([&](const auto& on) { for_each(on, counting(int64_t{0}, int64_t{1}), writer); });
+  return {bins, writer.found};
 }
 
 template <class Real>
-find_even<Real> bin_finder(const write_edge& writer, const impel_array& edges) {
-  find_even<Real> finder{writer.given.estimate<Real>(), nullptr, writer.given.count,
-                         read_as<double>(edges).first};
-  if (!writer.found) return finder;
+find_even<Real> bin_finder(const even_edges& edges) {
+  find_even<Real> finder{edges.given.estimate<Real>(), nullptr, edges};
+  if (!edges.found) return finder;
   if constexpr (same<Real, float>) {
-    finder.found = &writer.found->narrow;
+    finder.found = &edges.found->narrow;
   } else {
-    finder.found = &writer.found->wide;
+    finder.found = &edges.found->wide;
   }
   return finder;
 }
@@ -98,21 +93,23 @@ impel_status impel_histogram_even(impel_policy policy, impel_array samples, cons
     const int count = check_histogram(samples, weights, rows, edges, counts);
     check_output(edges, edges.size, {samples, weights ? *weights : impel_array{}});
     counts.size = rows * count;
-    const write_edge writer = edge_writer(call, samples, range, edges);
-    call.run([&]<class On>(const On& on) {
-      for_each(on, counting(int64_t{0}, edges.size), writer);
-      if (rows == 0) return;
+    const write_edges writer{even_edges_for(call, samples, range, edges), {edges.data, edges.type}};
+    const auto and_edges = [&]<class Output>(Output totals) {
+      return first_n(tabulate_output_iterator(write_cell<Output>{totals, writer}), counts.size);
+    };
+    call.run([&](const auto& on) {
+      if (rows == 0) return static_cast<void>(for_each(on, counting(int64_t{0}, int64_t{count}), writer));
       if (rows == 1 && !weights) {
         return with_number(samples.type, [&]<class T> {
-          bincount(on, transformed(as<T>(samples), bin_finder<detail::real_t<T>>(writer, edges)),
-                   as<int64_t>(counts));
+          bincount(on, transformed(as<T>(samples), bin_finder<detail::real_t<T>>(writer.edges)),
+                   and_edges(as<int64_t>(counts).first));
         });
       }
-      const auto cells = transformed(counting(int64_t{0}, samples.size),
-                                     find_in_row{read_as<double>(samples).first, samples.size / rows,
-                                                 bin_finder<double>(writer, edges)});
-      weights ? bincount(on, cells, read_as<double>(*weights), write_from<double>(counts))
-              : bincount(on, cells, as<int64_t>(counts));
+      const auto cells = transformed(
+          counting(int64_t{0}, samples.size),
+          find_in_row{read_as<double>(samples).first, samples.size / rows, bin_finder<double>(writer.edges)});
+      weights ? bincount(on, cells, read_as<double>(*weights), and_edges(write_from<double>(counts).begin()))
+              : bincount(on, cells, and_edges(as<int64_t>(counts).first));
     });
   });
 }

@@ -30,9 +30,9 @@ struct read_edge {
 
 /// `count` even bins. Their edges are computed in the type `working`, and then rounded to `stored`.
 struct spacing {
-  double low, high;
   int count;
   impel_type working, stored;
+  double low = 0, high = 0, step = 0;
 
   IMPEL_HOST_DEVICE static double round(double x, impel_type type) {
     if (type == IMPEL_FLOAT16) return static_cast<float>(static_cast<__half>(x));
@@ -42,6 +42,7 @@ struct spacing {
   IMPEL_HOST_DEVICE void set_range(double least, double greatest) {
     const double room = least == greatest ? 0.5 : 0;
     low = round(least - room, working), high = round(greatest + room, working);
+    step = round(width() / round(count, working), working);
   }
 
   IMPEL_HOST_DEVICE double width() const { return round(high - low, working); }
@@ -49,9 +50,8 @@ struct spacing {
 
   /// Every step is rounded as in `numpy.linspace`. The explicit `fma` keeps the sum from joining the product.
   IMPEL_HOST_DEVICE double at(int64_t i) const {
-    if (i == count) return high;
-    const double step = round(width() / round(count, working), working);
-    return round(low + round(::fma(round(static_cast<double>(i), working), step, 0.0), working), working);
+    const double past = round(::fma(round(static_cast<double>(i), working), step, 0.0), working);
+    return round(i == count ? high : round(low + past, working), stored);
   }
 
   /// Its margin also covers how far rounding has moved the edges.
@@ -66,26 +66,63 @@ struct spacing {
   }
 };
 
-/// Where the range comes from the samples, the kernel that writes the edges leaves these for the next.
+/// Where the range comes from the samples, one kernel leaves these for the next.
 struct estimates {
+  spacing bins;
   detail::bin_estimate<float> narrow;
   detail::bin_estimate<double> wide;
 };
 
-struct write_edge {
+struct write_estimates {
   spacing given;
-  any_store<double> edges;
-  any_input<double> extrema;  ///< the range, unless `found` is null
+  any_input<double> extrema;
   estimates* found;
   gpu::fault_flag fault;
 
-  IMPEL_HOST_DEVICE void operator()(int64_t i) const {
+  IMPEL_HOST_DEVICE void operator()(int64_t) const {
     spacing bins = given;
-    if (found) bins.set_range(extrema[0], extrema[1]);
-    edges(i, bins.at(i));
-    if (!found || i > 0) return;
-    *found = {bins.estimate<float>(), bins.estimate<double>()};
+    bins.set_range(extrema[0], extrema[1]);
+    *found = {bins, bins.estimate<float>(), bins.estimate<double>()};
     if (!bins.is_valid()) fault.raise();
+  }
+};
+
+/// Edges are computed where they are needed, so counting waits for no launch that writes them.
+struct even_edges {
+  spacing given;
+  const estimates* found;  ///< has the range, unless it is null
+
+  IMPEL_HOST_DEVICE spacing get() const {
+    spacing bins = given;
+    if (found) bins = found->bins;
+    return bins;
+  }
+};
+
+/// Writes the edge at which a bin ends, and for the first bin also its start.
+struct write_edges {
+  even_edges edges;
+  any_store<double> out;
+
+  IMPEL_HOST_DEVICE void operator()(int64_t bin) const { write(edges, out, bin); }
+
+  IMPEL_OUT_OF_LINE static void write(even_edges edges, any_store<double> out, int64_t bin) {
+    const spacing bins = edges.get();
+    if (bin == 0) out(0, bins.at(0));
+    out(bin + 1, bins.at(bin + 1));
+  }
+};
+
+/// Writes a count or a sum, and with those of the first row the edges.
+template <class Output>
+struct write_cell {
+  Output totals;
+  write_edges also;
+
+  template <class Total>
+  IMPEL_HOST_DEVICE void operator()(int64_t cell, Total total) const {
+    detail::store(totals, cell, total);
+    if (cell < also.edges.given.count) also(cell);
   }
 };
 
@@ -94,8 +131,7 @@ template <class Real>
 struct find_even {
   detail::bin_estimate<Real> given;
   const detail::bin_estimate<Real>* found;  ///< takes its place, unless it is null
-  int count;
-  any_input<double> edges;
+  even_edges edges;
 
   template <class Sample>
   IMPEL_HOST_DEVICE uint32_t operator()(const Sample& sample) const {
@@ -104,20 +140,21 @@ struct find_even {
     const Real position = estimate.at(x);
     const auto bin = static_cast<uint32_t>(minimum{}(maximum{}(position, Real{0}), Real{0x1p31}));
     const Real past = position - static_cast<Real>(bin), margin = estimate.margin;
-    const bool counts = estimate.may_count(position, count);
+    const bool counts = estimate.may_count(position, edges.given.count);
     if (counts & !((margin < past) & (past < 1 - margin))) [[unlikely]]
-      return decide(edges, count, x, position, margin);
+      return decide(edges, x, position, margin);
     return counts ? bin : detail::no_bin;
   }
 
-  IMPEL_OUT_OF_LINE static uint32_t decide(any_input<double> edges, int count, double x, double position,
-                                           double margin) {
+  IMPEL_OUT_OF_LINE static uint32_t decide(even_edges edges, double x, double position, double margin) {
+    const spacing bins = edges.get();
+    const int count = bins.count;
     const auto edge_after = [&](double error) {
       return static_cast<int64_t>(detail::clamp(position + error + 1, 0, count + 1.0));
     };
-    const int64_t above =
-        detail::first_where(edge_after(-margin), edge_after(margin), [&](int64_t i) { return x < edges[i]; });
-    if (above > count) return x == edges[count] ? count - 1 : detail::no_bin;
+    const int64_t above = detail::first_where(edge_after(-margin), edge_after(margin),
+                                              [&](int64_t i) { return x < bins.at(i); });
+    if (above > count) return x == bins.at(count) ? count - 1 : detail::no_bin;
     return static_cast<uint32_t>(above - 1);
   }
 };
@@ -130,7 +167,7 @@ struct find_in_row {
 
   IMPEL_HOST_DEVICE uint32_t operator()(int64_t i) const {
     const uint32_t bin = find(samples[i]);
-    return bin == detail::no_bin ? bin : bin + static_cast<uint32_t>(i / row_size * find.count);
+    return bin == detail::no_bin ? bin : bin + static_cast<uint32_t>(i / row_size * find.edges.given.count);
   }
 };
 
