@@ -4,7 +4,9 @@ import ctypes
 import os
 import subprocess
 import sys
+import types
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pytest
@@ -25,6 +27,42 @@ def test_a_call_is_one_launch_on_the_current_stream_and_no_wait() -> None:
     assert (cuda_runtime.emulated_waits(), cuda_runtime.emulated_launches()) == (waits, launches + 1)
     assert total.memory == 0
     assert asnumpy(total) == 50_000
+
+
+def test_a_histogram_writes_its_edges_in_the_launch_that_counts() -> None:
+    x, launches = np.arange(1000, dtype=np.float32), cuda_runtime.emulated_launches()
+    found = impel.histogram(ndarray(x), 2048, (0, 1000))
+    assert cuda_runtime.emulated_launches() == launches + 1
+    for ours, theirs in zip(found, np.histogram(x, 2048, (0, 1000)), strict=True):
+        assert (asnumpy(ours) == theirs).all()
+
+
+def test_a_result_is_on_the_device_of_its_input(monkeypatch: pytest.MonkeyPatch) -> None:
+    other = ctypes.c_void_p()
+    cuda_runtime.cudaSetDevice(1)
+    cuda_runtime.cudaStreamCreateWithFlags(ctypes.byref(other), 1)
+    cuda_runtime.cudaSetDevice(0)
+    streams = [types.SimpleNamespace(ptr=each.value) for each in (stream, other)]
+    monkeypatch.setattr(sys.modules["cupy"].cuda, "get_current_stream", streams.__getitem__)
+    for ordinal, each in enumerate((stream, other)):
+        total = impel.sum(ndarray(np.ones(5000, np.float32), ordinal))
+        cuda_runtime.cudaStreamSynchronize(each)
+        assert (total.ordinal, total.memory) == (ordinal, 5000)
+
+
+def test_an_input_of_another_library_is_told_the_stream() -> None:
+    class Foreign:
+        def __dlpack_device__(self) -> tuple[int, int]:
+            return (2, 0)
+
+        def __dlpack__(self, **options: Any) -> Any:
+            told.append(options["stream"])
+            return x.__dlpack__(**options)
+
+    told: list[int] = []
+    x = ndarray(np.arange(3, dtype=np.float32))
+    assert asnumpy(impel.searchsorted(x, Foreign())).tolist() == [0, 1, 2]
+    assert told == [stream.value]
 
 
 def test_calls_replay_in_a_graph() -> None:

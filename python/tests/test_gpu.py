@@ -67,6 +67,16 @@ def test_sorts(gpu: Library, rng: Generator) -> None:
 def test_histograms(gpu: Library, rng: Generator) -> None:
     x = rng.random(30_000, np.float32)
     expect(gpu, run(gpu, impel.histogram, x, 2048, (0, 1)), np.histogram(x, 2048, (0, 1)))
+    expect(gpu, run(gpu, impel.histogram, x, 9000), np.histogram(x, 9000))
+    rows, weights = x.reshape(3, -1), items(rng, (3, 10_000), "float64", special=False)
+    sums = np.array(
+        [np.histogram(row, 7, (0, 1), weights=each)[0] for row, each in zip(rows, weights, strict=True)]
+    )
+    expect(
+        gpu,
+        run(gpu, impel.histogram, rows, 7, (0, 1), weights=weights, axis=1),
+        (sums, np.histogram_bin_edges(x, 7, (0, 1))),
+    )
     edges = [0.0, 0.3, float(x.max())]
     expect(gpu, run(gpu, impel.histogram, x, edges), np.histogram(x, edges))
     with pytest.raises(ValueError, match="edges"):
@@ -78,6 +88,11 @@ def test_bad_offsets_show_at_the_next_wait(gpu: Library) -> None:
     with pytest.raises(ValueError, match="offsets"):
         impel.synchronize(sums)
     impel.synchronize(sums)
+
+
+def test_numbers_are_brought_to_the_device(gpu: Library) -> None:
+    x = np.arange(9, dtype=np.float32)
+    expect(gpu, run(gpu, impel.searchsorted, x, np.float32(2.5)), np.int64(3))
 
 
 def test_devices_must_match(gpu: Library) -> None:
