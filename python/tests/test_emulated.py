@@ -4,7 +4,9 @@ import ctypes
 import os
 import subprocess
 import sys
+import types
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pytest
@@ -27,6 +29,42 @@ def test_a_call_is_one_launch_on_the_current_stream_and_no_wait() -> None:
     assert asnumpy(total) == 50_000
 
 
+def test_a_histogram_writes_its_edges_in_the_launch_that_counts() -> None:
+    x, launches = np.arange(1000, dtype=np.float32), cuda_runtime.emulated_launches()
+    found = impel.histogram(ndarray(x), 2048, (0, 1000))
+    assert cuda_runtime.emulated_launches() == launches + 1
+    for ours, theirs in zip(found, np.histogram(x, 2048, (0, 1000)), strict=True):
+        assert (asnumpy(ours) == theirs).all()
+
+
+def test_a_result_is_on_the_device_of_its_input(monkeypatch: pytest.MonkeyPatch) -> None:
+    other = ctypes.c_void_p()
+    cuda_runtime.cudaSetDevice(1)
+    cuda_runtime.cudaStreamCreateWithFlags(ctypes.byref(other), 1)
+    cuda_runtime.cudaSetDevice(0)
+    streams = [types.SimpleNamespace(ptr=each.value) for each in (stream, other)]
+    monkeypatch.setattr(sys.modules["cupy"].cuda, "get_current_stream", streams.__getitem__)
+    for ordinal, each in enumerate((stream, other)):
+        total = impel.sum(ndarray(np.ones(5000, np.float32), ordinal))
+        cuda_runtime.cudaStreamSynchronize(each)
+        assert (total.ordinal, total.memory) == (ordinal, 5000)
+
+
+def test_an_input_of_another_library_is_told_the_stream() -> None:
+    class Foreign:
+        def __dlpack_device__(self) -> tuple[int, int]:
+            return (2, 0)
+
+        def __dlpack__(self, **options: Any) -> Any:
+            told.append(options["stream"])
+            return x.__dlpack__(**options)
+
+    told: list[int] = []
+    x = ndarray(np.arange(3, dtype=np.float32))
+    assert asnumpy(impel.searchsorted(x, Foreign())).tolist() == [0, 1, 2]
+    assert told == [stream.value]
+
+
 def test_calls_replay_in_a_graph() -> None:
     x = ndarray(np.zeros(20_000, np.float32))
     graph, ready = ctypes.c_void_p(), ctypes.c_void_p()
@@ -44,7 +82,7 @@ def test_calls_replay_in_a_graph() -> None:
 
 
 def test_a_large_sort_borrows_from_the_library(monkeypatch: pytest.MonkeyPatch) -> None:
-    def lend(shape: tuple[int, ...], dtype: str) -> ndarray:
+    def lend(shape: tuple[int, ...], dtype: object) -> ndarray:
         if not sizes:
             sizes.append(0)
             raise MemoryError("the library's own error")
@@ -54,7 +92,7 @@ def test_a_large_sort_borrows_from_the_library(monkeypatch: pytest.MonkeyPatch) 
     sizes: list[int] = []
     x = np.random.default_rng(0).random(20_000, np.float32)
     out = empty(x.shape, "float32")
-    monkeypatch.setattr("impel._call.LARGE_SORT", x.size)
+    monkeypatch.setattr("impel._libraries.Library.large_sort", x.size)
     monkeypatch.setattr(sys.modules["cupy"], "empty", lend)
     with pytest.raises(MemoryError, match="own error"):
         impel.sort(ndarray(x), out=out)
