@@ -59,7 +59,8 @@ TEST(Sort, IsStableWhateverOrderAtomicsTake) {
   EXPECT_TRUE(sorts_pairs(keys_like<float>({"", key_kind::small, 10}, 500)));
   // The low digits are spread, so only the passes over the high ones go by atomics.
   const auto two_crowds = tabulate(1000, [](int64_t i) {
-    return std::bit_cast<float>(static_cast<uint32_t>((i % 7 % 2 << 29) + (1 << 23) + scrambled(i) % (1 << 18)));
+    return std::bit_cast<float>(
+        static_cast<uint32_t>((i % 7 % 2 << 29) + (1 << 23) + scrambled(i) % (1 << 18)));
   });
   EXPECT_TRUE(sorts_pairs(two_crowds));
 }

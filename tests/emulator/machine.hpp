@@ -103,7 +103,8 @@ inline uint32_t count_lanes(uint32_t* counter, uint32_t amount) {
   const auto& met = emulator::meet(emulator::collective::atomic, all_lanes, address << 8 | amount);
   uint32_t earlier = 0, later = 0;
   for (int other = 0; other < warp_size; ++other) {
-    if (other != lane() && met.words[other] >> 8 == address) (other < lane() ? earlier : later) += met.words[other] & 0xff;
+    if (other != lane() && met.words[other] >> 8 == address)
+      (other < lane() ? earlier : later) += met.words[other] & 0xff;
   }
   if (amount > 0 && earlier == 0) *counter += amount + later;
   sync_warp();

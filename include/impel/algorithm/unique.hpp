@@ -24,8 +24,9 @@ IMPEL_HOST_DEVICE auto keep_heads(const char* name, const Policy& policy, Keys& 
   const tuple<decltype(detail::lower(output))> to(
       detail::lower_selection<Policy>(name, output, keys, size.bound));
   auto from = detail::flagged_keys<Policy>(keys, equal);
-  const split_job<value_t<decltype(from.base)>, decltype(from), of_member<1>, of_member<0>, decltype(detail::lower(output))> job{
-      from, size, {}, {}, to};
+  const split_job<value_t<decltype(from.base)>, decltype(from), of_member<1>, of_member<0>,
+                  decltype(detail::lower(output))>
+      job{from, size, {}, {}, to};
   return detail::at(detail::answer(name, policy, job, leading_counts{}), output);
 }
 
@@ -34,7 +35,8 @@ template <class Policy, class Keys, class Values, class KeysOut, class ValuesOut
 IMPEL_HOST_DEVICE auto keep_head_pairs(const char* name, const Policy& policy, Keys& keys, Values& values,
                                        KeysOut&& keys_out, ValuesOut&& values_out, const Equal& equal) {
   const length size = detail::length_of<Policy>(name, keys);
-  zip_iterator from(detail::flagged_keys<Policy>(keys, equal), detail::lower_other<Policy>(name, values, size.bound));
+  zip_iterator from(detail::flagged_keys<Policy>(keys, equal),
+                    detail::lower_other<Policy>(name, values, size.bound));
   zip_iterator to(detail::lower_selection<Policy>(name, keys_out, keys, size.bound),
                   detail::lower_selection<Policy>(name, values_out, values, size.bound));
   using pair = decltype(without_flag{}(std::declval<value_t<decltype(from)>>()));
@@ -83,7 +85,8 @@ template <execution_policy Policy, countable_for<Policy> Range, class Equal = eq
 IMPEL_HOST_DEVICE auto unique_count(const Policy& policy, Range&& items, Equal equal = {}) {
   constexpr const char* name = "impel::unique_count";
   auto heads = detail::against_previous<true>(
-      detail::lower_input(items), detail::negated<decltype(detail::on<Policy>(equal))>{detail::on<Policy>(equal)});
+      detail::lower_input(items),
+      detail::negated<decltype(detail::on<Policy>(equal))>{detail::on<Policy>(equal)});
   using job = detail::reduce_job<int64_t, detail::source<decltype(heads)>, plus<>, detail::unseeded<int64_t>,
                                  detail::whole_input>;
   return detail::answer(name, policy, job{{heads, {}}, {}, {0}, detail::whole<Policy>(name, items)});

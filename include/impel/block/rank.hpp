@@ -10,14 +10,19 @@ namespace impel::detail {
 /// spreads a short tile over more warps, which each take 4 or 8 rows.
 template <int Rows, int Threads = 0>
 struct warp_rows {
+  static constexpr int middle_lane = simt::warp_size / 2 - 1;
+
   int size;
   int used = least(size > 8 * Threads || Threads == 0 ? Rows : size > 4 * Threads ? 8 : 4, Rows);  ///< rows
-  int first = simt::thread_rank() / simt::warp_size * part() + simt::lane();  ///< this lane's position in row 0
+  int first =
+      simt::thread_rank() / simt::warp_size * part() + simt::lane();  ///< this lane's position in row 0
   /// The items in this warp's part. The shuffle shows the compiler that all lanes agree.
   int left = simt::shuffle(least(size - first, part()), 0);
 
   IMPEL_DEVICE int part() const { return used * simt::warp_size; }
-  IMPEL_DEVICE int parts() const { return Threads > 0 ? ((size - 1) >> simt::highest_bit(part())) + 1 : ceil_div(size, part()); }
+  IMPEL_DEVICE int parts() const {
+    return Threads > 0 ? ((size - 1) >> simt::highest_bit(part())) + 1 : ceil_div(size, part());
+  }
   IMPEL_DEVICE bool active() const { return left > 0; }
   IMPEL_DEVICE bool whole() const { return left == part(); }
   IMPEL_DEVICE int position(int row) const { return first + row * simt::warp_size; }
@@ -29,7 +34,7 @@ struct warp_rows {
 
   /// Whether many lanes have the same `digit` in row 0. Atomics on one counter take turns.
   IMPEL_DEVICE bool clumps(uint32_t digit) const {
-    const bool common = digit == simt::shuffle(digit, 15);
+    const bool common = digit == simt::shuffle(digit, middle_lane);
     return simt::count_bits(simt::ballot(common && has(0))) > 10;
   }
 
@@ -122,10 +127,10 @@ struct digit_ranker {
       }
       simt::sync_warp();
 
-      if (careful) {
-        count_by_votes(own, rows, digits, digit_of, places);
-      } else if (!rows.whole() || rows.clumps(digit_of(0))) {
-        rows.unrolled([&](int row, int) { places[row] = count_clump(own, digit_of(row), rows.has(row)); });
+      if (careful || !rows.whole() || rows.clumps(digit_of(0))) {
+        match_one_digit(rows, digit_of, places);
+        if (careful) match_by_votes(rows, digits, digit_of, places);
+        count_together(own, rows, digit_of, places);
       } else {
         rows.unrolled([&](int row, int) { places[row] = simt::count_lanes(own + digit_of(row), 1); });
       }
@@ -142,20 +147,11 @@ struct digit_ranker {
     return least(Threads - (simt::thread_rank() & -simt::warp_size), simt::warp_size);
   }
 
-  /// The middle lane counts for all that share its digit, who would otherwise take turns.
-  IMPEL_DEVICE static uint32_t count_clump(uint32_t* own, uint32_t digit, bool has) {
-    constexpr int middle = simt::warp_size / 2;
-    const bool shares = digit == simt::shuffle(digit, middle), leads = simt::lane() == middle;
-    const uint32_t clump = simt::ballot(shares && has);
-    const uint32_t before = simt::count_lanes(own + digit, leads ? simt::count_bits(clump) : has && !shares);
-    const uint32_t together = simt::shuffle(before, middle) + simt::count_bits(clump & low_bits(simt::lane()));
-    return shares ? together : before;
-  }
-
-  template <int Rows, int Spread, class DigitOf>
-  IMPEL_DEVICE static void count_by_votes(uint32_t* own, const warp_rows<Rows, Spread>& rows, int digits,
-                                          DigitOf digit_of, uint32_t (&peers)[Rows]) {
-    rows.unrolled([&](int row, int position) { peers[row] = simt::ballot(position < rows.size); });
+  /// Each lane gets, for each row, all lanes that have its digit.
+  template <class Rows, class DigitOf, int N>
+  IMPEL_DEVICE static void match_by_votes(const Rows& rows, int digits, DigitOf digit_of,
+                                          uint32_t (&peers)[N]) {
+    rows.unrolled([&](int row, int) { peers[row] = simt::ballot(rows.has(row)); });
     IMPEL_NO_UNROLL
     for (uint32_t bit = 1; bit < static_cast<uint32_t>(digits); bit *= 2) {
       rows.unrolled([&](int row, int) {
@@ -164,11 +160,28 @@ struct digit_ranker {
         peers[row] &= set ? alike : ~alike;
       });
     }
+  }
+
+  /// The same for those that have the middle lane's. The others get only themselves.
+  template <class Rows, class DigitOf, int N>
+  IMPEL_DEVICE static void match_one_digit(const Rows& rows, DigitOf digit_of, uint32_t (&peers)[N]) {
     rows.unrolled([&](int row, int) {
-      const int leader = simt::highest_bit(peers[row]);
+      const bool shares = digit_of(row) == simt::shuffle(digit_of(row), Rows::middle_lane);
+      const uint32_t alike = simt::ballot(shares && rows.has(row));
+      peers[row] = shares ? alike : 1u << simt::lane();
+    });
+  }
+
+  /// One lane counts for all its `peers`, which become their ranks.
+  template <class Rows, class DigitOf, int N>
+  IMPEL_DEVICE static void count_together(uint32_t* own, const Rows& rows, DigitOf digit_of,
+                                          uint32_t (&peers)[N]) {
+    rows.unrolled([&](int row, int) {
+      const uint32_t team = rows.has(row) ? peers[row] : 0;
+      const int leader = simt::highest_bit(team);
       const uint32_t before =
-          simt::lane() == leader ? simt::add(own + digit_of(row), simt::count_bits(peers[row])) : 0;
-      peers[row] = simt::shuffle(before, leader) + simt::count_bits(peers[row] & low_bits(simt::lane()));
+          simt::count_lanes(own + digit_of(row), simt::lane() == leader ? simt::count_bits(team) : 0);
+      peers[row] = simt::shuffle(before, leader) + simt::count_bits(team & low_bits(simt::lane()));
     });
   }
 

@@ -85,9 +85,11 @@ IMPEL_DEVICE bool claim(uint32_t* address, uint32_t mark) {
 
 IMPEL_DEVICE uint32_t set_bits(uint32_t* address, uint32_t bits) { return atomicOr(address, bits); }
 
-/// A whole warp calls, and each lane adds its `amount`, or with 0 stays out. Lanes that share a counter usually go in their
-/// order, which nothing promises.
-IMPEL_DEVICE uint32_t count_lanes(uint32_t* counter, uint32_t amount) { return amount == 0 ? 0 : add(counter, amount); }
+/// A whole warp calls, and each lane adds its `amount`, or with 0 stays out. Lanes that share a counter
+/// usually go in their order, which nothing promises.
+IMPEL_DEVICE uint32_t count_lanes(uint32_t* counter, uint32_t amount) {
+  return amount == 0 ? 0 : add(counter, amount);
+}
 
 /// Adds to a count in global memory. Whoever sees that with `acquire` also sees what the block wrote before
 /// its last barrier.
@@ -246,8 +248,8 @@ template <class Kernel>
 __global__ void __launch_bounds__(Kernel::threads,
                                   detail::least(Kernel::resident_blocks, resident_threads / Kernel::threads))
     entry(Kernel kernel) {
-  __builtin_assume(threadIdx.y == 0);
-  __builtin_assume(threadIdx.z == 0);
+  const uint32_t y = threadIdx.y, z = threadIdx.z;
+  __builtin_assume(y == 0), __builtin_assume(z == 0);
   if constexpr (sized_at_run_time<Kernel>) {
     extern __shared__ __align__(128) unsigned char impel_shared_bytes[];
     kernel(*reinterpret_cast<typename Kernel::shared*>(impel_shared_bytes));

@@ -21,20 +21,20 @@ struct merge_sorter {
   IMPEL_DEVICE uint16_t* sort(uint16_t* from, uint16_t* to, int size, int room, int thread, int threads,
                               Sync sync) const {
     // An odd share keeps the threads' stores in different banks.
-    const int share = most(ceil_div(room, threads), least(room / 256, 1)) | 1;
+    const int share = ceil_div(room, threads) | 1;
     int team = floor_pow2(counted_run / share);
     for (int i = thread; i < size; i += threads) from[i] = i;
     sync();
     const short_span own{least(thread * share, size), least((thread + 1) * share, size)};
     const int run = (thread & -team) * share;
     IMPEL_NO_UNROLL
-    for (int i = own.begin; i < own.end; ++i) from[place_in_run(i, {run, least(run + team * share, size)})] = i;
+    for (int i = own.begin; i < own.end; ++i)
+      from[place_in_run(i, {run, least(run + team * share, size)})] = i;
     sync();
     IMPEL_NO_UNROLL
     for (; team * share < room; team *= 2) {
       const int begin = (thread & -2 * team) * share;
-      merge(from, to, own, begin,
-            begin + team * share, least(begin + 2 * team * share, size));
+      merge(from, to, own, begin, begin + team * share, least(begin + 2 * team * share, size));
       sync();
       uint16_t* const merged = to;
       to = from, from = merged;

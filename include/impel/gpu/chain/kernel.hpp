@@ -66,7 +66,8 @@ struct chain_kernel {
       const int low = index == 0 ? early : 0;
       if (low == 0 && size - offset >= part_size)
         return visit(part<Link::run_length, true>{begin + offset, 0, part_size});
-      return visit(part<Link::run_length, false>{begin + offset, low, detail::least(size - offset, part_size)});
+      return visit(
+          part<Link::run_length, false>{begin + offset, low, detail::least(size - offset, part_size)});
     }
   };
 

@@ -21,7 +21,9 @@ void launch_chain(call& on, const Link& link, int64_t least_blocks = 1) {
   const int64_t tiles = bound / tile_size + detail::ceil_div(bound % tile_size + Link::length - 1, tile_size);
   const int64_t blocks = detail::most(tiles, detail::most<int64_t>(least_blocks, 1));
   on.check_grid(blocks);
-  on.launch(kernel{link, steps, tiles > resident ? resident / tuning::prefetch_share : 0, reserve_look_back<typename Link::total>(on, blocks).first}, blocks);
+  on.launch(kernel{link, steps, tiles > resident ? resident / tuning::prefetch_share : 0,
+                   reserve_look_back<typename Link::total>(on, blocks).first},
+            blocks);
 }
 
 template <class... Parts>

@@ -9,7 +9,8 @@
 namespace impel::gpu {
 
 /// Values that are each written once. Every word travels with a `mark` that the memory did not hold before,
-/// so a reader needs no fence. The same word of 32 values lies side by side, for a warp to read in one access.
+/// so a reader needs no fence. The same word of 32 values lies side by side, for a warp to read in one
+/// access.
 template <class T>
 struct ledger {
   static constexpr int words = detail::words<sizeof(T)>::count;
@@ -18,7 +19,9 @@ struct ledger {
   uint64_t* slots;
   uint32_t mark;
 
-  IMPEL_HOST_DEVICE static constexpr int64_t slots_for(int64_t values) { return detail::round_up(values, page) * words; }
+  IMPEL_HOST_DEVICE static constexpr int64_t slots_for(int64_t values) {
+    return detail::round_up(values, page) * words;
+  }
 
   IMPEL_DEVICE void post(int index, const T& value) const {
     const auto bits = detail::to_words(value);
@@ -39,10 +42,14 @@ struct ledger {
   }
 
   /// A warp brings a value's page into the cache. The first to touch it would wait for memory.
-  IMPEL_DEVICE void prefetch(int index) const { simt::prefetch(at(index & -page), words * page * sizeof *slots); }
+  IMPEL_DEVICE void prefetch(int index) const {
+    simt::prefetch(at(index & -page), words * page * sizeof *slots);
+  }
 
  private:
-  IMPEL_DEVICE uint64_t* at(uint32_t index) const { return slots + uint64_t{index / page} * (words * page) + index % page; }
+  IMPEL_DEVICE uint64_t* at(uint32_t index) const {
+    return slots + uint64_t{index / page} * (words * page) + index % page;
+  }
 };
 
 struct add_counts {
@@ -142,10 +149,12 @@ struct look_back {
     if constexpr (same<Op, add_counts>) {
       const plus<> add;
       IMPEL_UNROLL
-      for (int64_t& each : value.of) each = detail::fold_lanes<warp::full_warp, false>(add, simt::lane() < count ? each : 0);
+      for (int64_t& each : value.of)
+        each = detail::fold_lanes<warp::full_warp, false>(add, simt::lane() < count ? each : 0);
       return value;
     } else if constexpr (exact<Op>) {
-      return detail::fold_lanes<warp::full_warp, false>(op, simt::lane() < count ? value : detail::neutral<Op, T>::value());
+      return detail::fold_lanes<warp::full_warp, false>(
+          op, simt::lane() < count ? value : detail::neutral<Op, T>::value());
     } else {
       return detail::fold_tree(op, value, {0, count}, simt::warp_size);
     }
@@ -177,7 +186,9 @@ struct look_back {
       return nearest < simt::warp_size && simt::lowest_bit(simt::ballot(!total.filled)) >= nearest;
     });
     if constexpr (exact<Op>) {
-      return {fold_first(op, simt::lane() < nearest ? total.value : prefix.value, nearest + (nearest < group)), true};
+      return {
+          fold_first(op, simt::lane() < nearest ? total.value : prefix.value, nearest + (nearest < group)),
+          true};
     } else {
       const T own = simt::lane() < nearest ? total.value : prefix.value;
       const int furthest = nearest - (nearest == group);

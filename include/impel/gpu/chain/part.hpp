@@ -42,7 +42,8 @@ struct place_set {
   IMPEL_DEVICE place_set next() const {
     place_set result;
     IMPEL_UNROLL
-    for (int w = 0; w < words; ++w) result.word[w] = word[w] << 1 | (w > 0 ? word[detail::most(w - 1, 0)] >> 31 : 0);
+    for (int w = 0; w < words; ++w)
+      result.word[w] = word[w] << 1 | (w > 0 ? word[detail::most(w - 1, 0)] >> 31 : 0);
     return result;
   }
 

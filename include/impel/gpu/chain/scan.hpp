@@ -16,8 +16,12 @@ struct segmented_total {
   /// needs no padding.
   detail::words<Counts ? 8 : 4> bits;
 
-  IMPEL_DEVICE static segmented_total of(const T& value, uint64_t tails) { return {value, detail::bits_as<decltype(bits)>(tails)}; }
-  IMPEL_DEVICE auto tails() const { return detail::bits_as<lib::conditional_t<Counts, uint64_t, uint32_t>>(bits); }
+  IMPEL_DEVICE static segmented_total of(const T& value, uint64_t tails) {
+    return {value, detail::bits_as<decltype(bits)>(tails)};
+  }
+  IMPEL_DEVICE auto tails() const {
+    return detail::bits_as<lib::conditional_t<Counts, uint64_t, uint32_t>>(bits);
+  }
   IMPEL_DEVICE bool closed() const { return bits.word[0] % 2 == 1; }
 };
 
@@ -26,9 +30,11 @@ struct segmented_op {
   Op& op;
 
   template <class T, bool Counts>
-  IMPEL_DEVICE segmented_total<T, Counts> operator()(const segmented_total<T, Counts>& a, const segmented_total<T, Counts>& b) const {
+  IMPEL_DEVICE segmented_total<T, Counts> operator()(const segmented_total<T, Counts>& a,
+                                                     const segmented_total<T, Counts>& b) const {
     const bool joins = !a.closed() && b.tails() == 0;
-    return a.of(joins ? simt::combine(op, a.value, b.value) : b.value, Counts ? a.tails() / 2 * 2 + b.tails() : (a.tails() & 2) | b.tails());
+    return a.of(joins ? simt::combine(op, a.value, b.value) : b.value,
+                Counts ? a.tails() / 2 * 2 + b.tails() : (a.tails() & 2) | b.tails());
   }
 };
 
@@ -51,9 +57,11 @@ struct scan_link {
       detail::most(detail::most(items::widest, tails::widest), Job::emits ? 0 : run<Output, 1, true>::widest);
   static constexpr int bytes = detail::most<int>(items::bytes, sizeof(waiting)) + tails::bytes;
   static constexpr int length = gpu::run_length(widest, detail::most<size_t>(bytes, sizeof(value)));
-  static constexpr bool constant = same<typename Job::items_type, constant_iterator<accumulator>> && Job::emits;
-  static constexpr int rows = packs_in_run(length, items::bytes + tails::bytes, constant ? 1 : sizeof(waiting),
-                                           sizeof(waiting) + (Job::emits ? sizeof(uint16_t) : 0));
+  static constexpr bool constant =
+      same<typename Job::items_type, constant_iterator<accumulator>> && Job::emits;
+  static constexpr int rows =
+      packs_in_run(length, items::bytes + tails::bytes, constant ? 1 : sizeof(waiting),
+                   sizeof(waiting) + (Job::emits ? sizeof(uint16_t) : 0));
   static constexpr int run_length = rows * length;
   static constexpr int part_size = simt::warp_size * run_length;
   static constexpr int threads = tuning::chain_threads(sizeof(value));
@@ -104,7 +112,8 @@ struct scan_link {
   }
 
   IMPEL_DEVICE void start(shared& storage, const part_request& part) const {
-    part_stage<typename Job::tails_type, run_length>::start(storage.inputs + item_stage::bytes, job.tails, part);
+    part_stage<typename Job::tails_type, run_length>::start(storage.inputs + item_stage::bytes, job.tails,
+                                                            part);
     item_stage::start(storage.inputs, job.items, part);
   }
 
@@ -137,11 +146,15 @@ struct scan_link {
     const int lane = simt::lane(), final_lane = part.lanes() - 1;
     const uint32_t cut = Job::segmented ? simt::ballot(marks.first() < run_length) : 0;
     const uint32_t closed = Job::segmented ? simt::ballot(!last.filled) : 0;
-    // Were it known to be the same for all parts, nvcc would give lane 0 a copy of the loop, shuffles and all.
+    // Were it known to be the same for all parts, nvcc would give lane 0 a copy of the loop, shuffles and
+    // all.
     const uint32_t fresh = simt::afresh(closed << 1 | 1);
-    const int first = lane > final_lane ? lane : Job::segmented ? simt::highest_bit((cut | fresh) & ((2u << lane) - 1)) : 0;
+    const int first = lane > final_lane ? lane
+                      : Job::segmented  ? simt::highest_bit((cut | fresh) & ((2u << lane) - 1))
+                                        : 0;
     const value through = detail::scan_lanes(job.op, last.value, first);
-    const partial before{simt::shuffle<simt::route::up>(through, 1), lane <= final_lane && !(fresh >> lane & 1)};
+    const partial before{simt::shuffle<simt::route::up>(through, 1),
+                         lane <= final_lane && !(fresh >> lane & 1)};
 
     if constexpr (Job::emits) {
       if (before.filled && marks.count() > 0) {
@@ -154,7 +167,8 @@ struct scan_link {
         held.count = cut != 0 ? mine.place + marks.first() + 1 : part_size;
     }
     if constexpr (Job::segmented) {
-      return total::of(simt::shuffle(through, final_lane), 2u * (Job::emits ? slots.end : cut != 0) + (closed >> final_lane & 1));
+      return total::of(simt::shuffle(through, final_lane),
+                       2u * (Job::emits ? slots.end : cut != 0) + (closed >> final_lane & 1));
     } else {
       return simt::shuffle(through, final_lane);
     }
@@ -247,7 +261,8 @@ struct scan_link {
     IMPEL_UNROLL
     for (int i = 0; i < run_length; ++i) {
       if (!present[i]) continue;
-      const value before = restart.filled && heads[i] ? restart.value : fold.value, item = static_cast<value>(own[i]);
+      const value before = restart.filled && heads[i] ? restart.value : fold.value,
+                  item = static_cast<value>(own[i]);
       const bool may_begin = i < (Run::whole ? 1 : length) || (Job::segmented && !restart.filled);
       fold.value = may_begin && alone[i] ? item : simt::combine(job.op, before, item);
       visit(i, before, fold.value);

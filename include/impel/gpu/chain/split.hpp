@@ -22,12 +22,14 @@ struct split_link {
   using items = run<typename Job::items_type, 1>;
   static constexpr int bytes = detail::most<int>(items::bytes, sizeof(staged));
   static constexpr int length = gpu::run_length(items::widest, bytes);
-  static constexpr int run_length = length * packs_in_run(length, items::bytes, sizeof(staged), sizeof(staged));
+  static constexpr int run_length =
+      length * packs_in_run(length, items::bytes, sizeof(staged), sizeof(staged));
   static constexpr int threads = tuning::chain_threads(sizeof(staged));
   static constexpr int resident_blocks = tuning::chain_blocks(sizeof(staged));
 
   using item_stage = part_stage<typename Job::items_type, run_length>;
-  static constexpr bool as_loaded = item_stage::template is_pack_of<staged> && same<decltype(Job::project), identity>;
+  static constexpr bool as_loaded =
+      item_stage::template is_pack_of<staged> && same<decltype(Job::project), identity>;
   struct results {
     detail::slots<staged, simt::warp_size * run_length> items;
     int ends[Job::ways];  // of each class

@@ -18,7 +18,8 @@ IMPEL_DEVICE Indices indices_of(const detail::tuple_leaves<Indices, Ts...>&) {
   return {};
 }
 
-/// Calls `visit(pointer, reversed, reach)` for each array, of which `reach` items on either side are read too.
+/// Calls `visit(pointer, reversed, reach)` for each array, of which `reach` items on either side are read
+/// too.
 template <class It, class Visit>
 IMPEL_DEVICE void each_array(It& it, bool reversed, int reach, Visit& visit) {
   if constexpr (streams<lib::remove_const_t<It>, 1>::count == 0) {
@@ -29,7 +30,8 @@ IMPEL_DEVICE void each_array(It& it, bool reversed, int reach, Visit& visit) {
       (gpu::each_array(impel::get<I>(it.bases), reversed, reach, visit), ...);
     }(indices_of(it.bases));
   } else {
-    gpu::each_array(it.base, reversed != reverses<lib::remove_const_t<It>>, reach || requires { it.edge; }, visit);
+    gpu::each_array(
+        it.base, reversed != reverses<lib::remove_const_t<It>>, reach || requires { it.edge; }, visit);
   }
 }
 
@@ -52,7 +54,8 @@ class part_stage {
                                lib::is_trivially_copy_constructible_v<It> && sizeof(It) <= 128;
   static constexpr int alignment = tuning::max_staged_bytes;
   /// Each array keeps its offset from a 16-byte boundary, and has room for a neighbour on either side.
-  static constexpr int bytes = used ? detail::round_up((size + 3) * arrays::bytes + 48 * arrays::count, alignment) : 0;
+  static constexpr int bytes =
+      used ? detail::round_up((size + 3) * arrays::bytes + 48 * arrays::count, alignment) : 0;
 
   /// Whether its one pack is the items, as they are.
   template <class T>
@@ -70,21 +73,23 @@ class part_stage {
   /// A warp starts the copies for a part.
   IMPEL_DEVICE static void start(unsigned char* room, const It& it, const part_request& part) {
     if constexpr (used) {
-      lay_out(room, it, part.begin, [&](auto&, const auto* items, unsigned char* to, bool reversed, int reach) {
-        // Where there are items beside the part, the copy takes some, so that its ends are not ragged.
-        constexpr int each = sizeof *items;
-        const int skew = static_cast<int>(reinterpret_cast<uintptr_t>(items) % 16);
-        const auto* from = reinterpret_cast<const unsigned char*>(items) - skew;
-        const int low = detail::most((skew - reach * each) & -16,
-                                     skew + (reversed ? size - part.valid.end : part.valid.begin) * each);
-        const int high = detail::least((skew + (size + reach) * each + 15) & -16,
-                                       skew + (reversed ? size - part.valid.begin : part.valid.end) * each);
-        const int head = detail::least((low + 15) & -16, high), tail = detail::most(high & -16, head);
-        simt::start_copy(part.copies, to - skew + head, from + head, tail - head);
-        if ((low | high) % 16 == 0) return;
-        const int at = simt::lane() < 16 ? low + simt::lane() : tail + simt::lane() - 16;
-        if (at < (simt::lane() < 16 ? head : high)) to[at - skew] = from[at];
-      });
+      lay_out(
+          room, it, part.begin, [&](auto&, const auto* items, unsigned char* to, bool reversed, int reach) {
+            // Where there are items beside the part, the copy takes some, so that its ends are not ragged.
+            constexpr int each = sizeof *items;
+            const int skew = static_cast<int>(reinterpret_cast<uintptr_t>(items) % 16);
+            const auto* from = reinterpret_cast<const unsigned char*>(items) - skew;
+            const int low = detail::most((skew - reach * each) & -16,
+                                         skew + (reversed ? size - part.valid.end : part.valid.begin) * each);
+            const int high =
+                detail::least((skew + (size + reach) * each + 15) & -16,
+                              skew + (reversed ? size - part.valid.begin : part.valid.end) * each);
+            const int head = detail::least((low + 15) & -16, high), tail = detail::most(high & -16, head);
+            simt::start_copy(part.copies, to - skew + head, from + head, tail - head);
+            if ((low | high) % 16 == 0) return;
+            const int at = simt::lane() < 16 ? low + simt::lane() : tail + simt::lane() - 16;
+            if (at < (simt::lane() < 16 ? head : high)) to[at - skew] = from[at];
+          });
     }
   }
 
@@ -94,16 +99,20 @@ class part_stage {
     const auto mine = own.run();
     loaded result{it, mine.index, {}};
     if constexpr (used) {
-      lay_out(room, result.it, own.begin, [&]<class T>(T*& array, const void*, unsigned char* to, bool reversed, int) {
-        array = reinterpret_cast<T*>(to) - lowest(own.begin, reversed);
-      });
+      lay_out(room, result.it, own.begin,
+              [&]<class T>(T*& array, const void*, unsigned char* to, bool reversed, int) {
+                array = reinterpret_cast<T*>(to) - lowest(own.begin, reversed);
+              });
     }
-    run<It, Length>::load(result.held, result.it, mine.index, 0, used ? 0 : mine.low, used ? Length : mine.high);
+    run<It, Length>::load(result.held, result.it, mine.index, 0, used ? 0 : mine.low,
+                          used ? Length : mine.high);
     return result;
   }
 
  private:
-  IMPEL_DEVICE static int64_t lowest(int64_t begin, bool reversed) { return reversed ? -begin - size : begin; }
+  IMPEL_DEVICE static int64_t lowest(int64_t begin, bool reversed) {
+    return reversed ? -begin - size : begin;
+  }
 
   /// Calls `visit(array, from, to, reversed, reach)` with the lowest address of the part in both memories.
   template <class Iterator, class Visit>

@@ -15,7 +15,8 @@ struct tail_reader {
   static constexpr int bytes = staged::bytes;  ///< of shared memory
 
   template <class Part>
-  IMPEL_DEVICE static place_set<Length> read(unsigned char* room, const Tails& tails, const Part& part, int64_t) {
+  IMPEL_DEVICE static place_set<Length> read(unsigned char* room, const Tails& tails, const Part& part,
+                                             int64_t) {
     const auto flags = staged::load(room, tails, part);
     place_set<Length> marks;
     const auto present = part.run().present();
@@ -31,8 +32,8 @@ struct tail_reader<detail::fixed_segments, Length> {
   static constexpr int bytes = 0;
 
   template <class Part>
-  IMPEL_DEVICE static place_set<Length> read(unsigned char*, detail::fixed_segments segments, const Part& part,
-                                             int64_t) {
+  IMPEL_DEVICE static place_set<Length> read(unsigned char*, detail::fixed_segments segments,
+                                             const Part& part, int64_t) {
     const int64_t ahead = segments.size - 1 - (part.run().index + segments.size * Length) % segments.size;
     uint64_t bits = ahead < Length ? uint64_t{1} << ahead : 0;
     for (int64_t step = segments.size; step < Length; step *= 2) bits |= bits << step;
@@ -87,8 +88,7 @@ struct tail_reader<listed_tails<Segments>, Length> {
     simt::sync_warp();
 
     int reached = 0;  // no later end lies before this place
-    for (int64_t first = next;
-         first < segments.count;) {
+    for (int64_t first = next; first < segments.count;) {
       uint64_t ends[batch];  // as places
       IMPEL_UNROLL
       for (int i = 0; i < batch; ++i) {

@@ -12,7 +12,8 @@ struct located {
   int64_t index, origin;
 };
 
-/// Stores at `first + index + skipped`. In that order, a thread's stores share all but one step of their addresses.
+/// Stores at `first + index + skipped`. In that order, a thread's stores share all but one step of their
+/// addresses.
 template <class Items, class T>
 IMPEL_DEVICE void store_at(const Items& items, int first, int64_t index, int skipped, const T& item) {
   if constexpr (lib::is_pointer_v<Items>) {
@@ -44,25 +45,30 @@ struct arrays {
   Out out;
   item* spare;
 
-  /// Loads the items at `where(first, skipped)`, which locates the sum of those, and for empty places the last.
+  /// Loads the items at `where(first, skipped)`, which locates the sum of those, and for empty places the
+  /// last.
   template <int Rows, class Where>
-  IMPEL_DEVICE held_rows<item, Rows> load(place from, const dealt_rows<Rows>& rows,
-                                          Where where) const {
+  IMPEL_DEVICE held_rows<item, Rows> load(place from, const dealt_rows<Rows>& rows, Where where) const {
     held_rows<item, Rows> held = {};
     if (!rows.active()) return held;
     reading(from, [&](const auto& items) {
       const auto item_at = [&](int position, int skipped) {
         const located at = where(position, skipped);
-        if constexpr (one_of<lib::remove_cvref_t<decltype(items)>, item*, const item*> && sizeof(item) <= 8 && alignof(item) == sizeof(item)) {
-          return detail::to_words(simt::load_once(reinterpret_cast<const detail::bits_of<item>*>(items + at.index)));
+        if constexpr (one_of<lib::remove_cvref_t<decltype(items)>, item*, const item*> && sizeof(item) <= 8 &&
+                      alignof(item) == sizeof(item)) {
+          return detail::to_words(
+              simt::load_once(reinterpret_cast<const detail::bits_of<item>*>(items + at.index)));
         } else {
           return detail::to_words(detail::convert<item>(detail::fetch(items, at.index, at.origin)));
         }
       };
       const int first = simt::afresh(rows.first);
-      if (rows.whole()) return rows.unrolled([&](int row, int) { held.items[row] = item_at(first, row * simt::warp_size); });
+      if (rows.whole())
+        return rows.unrolled([&](int row, int) { held.items[row] = item_at(first, row * simt::warp_size); });
       const auto last = item_at(rows.size - 1, 0);
-      rows.unrolled([&](int row, int) { held.items[row] = rows.has(row) ? item_at(first, row * simt::warp_size) : last; });
+      rows.unrolled([&](int row, int) {
+        held.items[row] = rows.has(row) ? item_at(first, row * simt::warp_size) : last;
+      });
     });
     return held;
   }
@@ -72,9 +78,11 @@ struct arrays {
   IMPEL_DEVICE void put(place to, const dealt_rows<Rows>& rows, WriteOne write_one) const {
     writing(to, [&](const auto& items) {
       const int first = simt::afresh(rows.first);
-      if (rows.whole()) return rows.unrolled([&](int row, int) { write_one(items, first, row * simt::warp_size); });
+      if (rows.whole())
+        return rows.unrolled([&](int row, int) { write_one(items, first, row * simt::warp_size); });
       IMPEL_UNROLL_BY(4)
-      for (int skipped = 0; skipped < rows.size - first; skipped += simt::warp_size) write_one(items, first, skipped);
+      for (int skipped = 0; skipped < rows.size - first; skipped += simt::warp_size)
+        write_one(items, first, skipped);
     });
   }
 
@@ -88,7 +96,8 @@ struct arrays {
   }
 
   /// Two threads for each run fill the sector in which it ends, so that the cache need not fetch it from
-  /// memory to complete it, and keeps it for the next run. They leave alone one that reaches outside `free`, which is all written later.
+  /// memory to complete it, and keeps it for the next run. They leave alone one that reaches outside `free`,
+  /// which is all written later.
   IMPEL_DEVICE void open_sector([[maybe_unused]] place to, [[maybe_unused]] int64_t end,
                                 [[maybe_unused]] detail::span free, [[maybe_unused]] int half) const {
     if constexpr (same<Out, item*>) {

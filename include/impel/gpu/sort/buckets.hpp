@@ -42,8 +42,10 @@ class bucket_finder {
   template <class Rows, int N, class KeyAt>
   IMPEL_DEVICE void measure(const Rows& rows, uint32_t (&buckets)[N], KeyAt key_at) const {
     const auto cells = cut_.cells;
-    rows.unrolled([&](int row, int position) { buckets[row] = cells.cell(state_.order.rank(key_at(row, position))); });
-    if (cut_.by == cut_by::curve) rows.unrolled([&](int row, int) { buckets[row] = room_.buckets.bend.bucket(buckets[row]); });
+    rows.unrolled(
+        [&](int row, int position) { buckets[row] = cells.cell(state_.order.rank(key_at(row, position))); });
+    if (cut_.by == cut_by::curve)
+      rows.unrolled([&](int row, int) { buckets[row] = room_.buckets.bend.bucket(buckets[row]); });
   }
 
   /// Whether each of these buckets holds keys of one rank.

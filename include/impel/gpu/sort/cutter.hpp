@@ -80,7 +80,9 @@ struct cutter {
     const uint32_t seed = of.fooled ? simt::noise() : level;
     const sample_places places(of.items.size(), samples, seed);
     const typename State::tile_rows rows{samples};
-    const auto where = [&](int first, int skipped) { return located{of.items.begin + places[first + skipped], 0}; };
+    const auto where = [&](int first, int skipped) {
+      return located{of.items.begin + places[first + skipped], 0};
+    };
     state.keys.load(of.from, rows, where).lay_down(room.keys(), rows);
   }
 
@@ -102,7 +104,9 @@ struct cutter {
     for (int bends = 0; bends <= may_bend; ++bends) {
       cut.by = bends ? cut_by::curve : cut_by::ruler;
       // A piece of a piece is narrow, so a ruler that suits it at all leaves little to chance.
-      const int snug = bends || cut.of.from == place::input ? buckets : state.plan.snug_buckets(cut.of.items.size(), buckets);
+      const int snug = bends || cut.of.from == place::input
+                           ? buckets
+                           : state.plan.snug_buckets(cut.of.items.size(), buckets);
       cut.buckets = snug, cut.cells = ruler<bits>::over(range, bends ? curve::cells : snug);
       uint32_t cells[State::rows] = {};
       sample.rows.all([&](int row, int position) {

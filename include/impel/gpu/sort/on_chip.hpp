@@ -93,7 +93,8 @@ struct on_chip_sorter {
         retag(tags, step, [&](int position) { return segments(position).begin; });
       }
 
-      // After step 0 the positions no longer rise, so they cannot break ties, and only the end can be checked.
+      // After step 0 the positions no longer rise, so they cannot break ties, and only the end can be
+      // checked.
       if (step > 0 || width <= digit_bits ||
           !spread_sort<Rows>{room.tags, room.totals, rows}(tags, position_bits + width)) {
         if (step < 0 && steps == 2) continue;
@@ -118,7 +119,8 @@ struct on_chip_sorter {
       const int own = position_in(room.tags[place]), other = position_in(room.tag_before(0, place));
       const bits rank = order.rank(keys[own]), before = order.rank(keys[other]);
       const auto [begin, end] = segments(place);
-      wrong |= (own < begin) | (own >= end) | ((place > begin) & ((rank < before) | ((rank == before) & (own < other))));
+      wrong |= (own < begin) | (own >= end) |
+               ((place > begin) & ((rank < before) | ((rank == before) & (own < other))));
     }
     return !simt::sync_block_any(wrong);
   }
@@ -131,7 +133,8 @@ struct on_chip_sorter {
       // Each segment spreads the whole range over the cells of its own items.
       rows.all([&](int row, int position) {
         const auto [begin, end] = segments(position);
-        const uint32_t within = cells.cell(order.rank(keys[position])) * (end - begin) >> (cell_bits - spare_bits);
+        const uint32_t within =
+            cells.cell(order.rank(keys[position])) * (end - begin) >> (cell_bits - spare_bits);
         tags[row] = ((begin << spare_bits) + within) << position_bits | position;
       });
     } else {

@@ -125,7 +125,9 @@ class chunk_partition {
       uint32_t marks[State::rows] = {};  // a bucket, and then a place in it above that
       bool stops = false;
       if (rows.active())
-        finder_.measure(rows, marks, [&](int row, int) { return stops |= detail::has_twin(tiles.keys[row]), tiles.keys[row]; });
+        finder_.measure(rows, marks, [&](int row, int) {
+          return stops |= detail::has_twin(tiles.keys[row]), tiles.keys[row];
+        });
       rows.each_empty([&](int row, int) { marks[row] = threads + simt::lane(); });
       const bool clumps = rows.clumps(marks[0]);
       if (!clumps) rows.all([&](int row, int) { marks[row] += simt::add(counts + marks[row], 1) << 16; });
@@ -161,7 +163,8 @@ class chunk_partition {
       for (int i = 0; i < batch; ++i) offsets[i] = room_.buckets.offsets[buckets[i]];
       IMPEL_UNROLL
       for (int i = 0; i < batch; ++i) {
-        if (rows.has(first + i)) gpu::store_at(items, rows.position(first), offsets[i], i * simt::warp_size, keys[i]);
+        if (rows.has(first + i))
+          gpu::store_at(items, rows.position(first), offsets[i], i * simt::warp_size, keys[i]);
       }
     }
   }
@@ -209,7 +212,8 @@ class chunk_partition {
       return state_.lists.add_windows(level, items, state_.plan.capacity, cut_.to, settled);
     // What follows a random sample is sorted throughout, so that the result stays the same from run to run.
     const bool fooled = of.fooled || items.size() > of.items.size() / 4;
-    state_.lists.add(level, piece{items, fooled ? items : of.wanted, cut_.to, settled, fooled, cut_.by != cut_by::ruler});
+    state_.lists.add(
+        level, piece{items, fooled ? items : of.wanted, cut_.to, settled, fooled, cut_.by != cut_by::ruler});
   }
 
   const State& state_;

@@ -86,12 +86,14 @@ inline sort_plan plan_sort(on_chip_plan chip, int64_t size, int most_buckets) {
       static_cast<int>(detail::least<int64_t>(detail::most<int64_t>(share + 1, tuning::min_bucket_items),
                                               chip.capacity * tuning::bucket_eighths / 8));
   const int64_t waves = detail::clamp<int64_t>(share / (8 * chip.capacity), 1, 4);
-  const int64_t chunk = detail::most<int64_t>(share / waves, detail::least(tuning::min_chunk_items, chip.capacity));
+  const int64_t chunk =
+      detail::most<int64_t>(share / waves, detail::least(tuning::min_chunk_items, chip.capacity));
   return {chip.capacity,
           target,
           detail::ceil_log2(detail::floor_pow2(detail::least(chip.capacity / 2, target))),
           detail::least(most_buckets, detail::floor_pow2(chip.capacity / 4)),
-          chunk, detail::least(chunk, detail::most<int64_t>(share / 4, chip.capacity)),
+          chunk,
+          detail::least(chunk, detail::most<int64_t>(share / 4, chip.capacity)),
           detail::least<int64_t>(detail::ceil_div(size, target), chip.resident_blocks)};
 }
 

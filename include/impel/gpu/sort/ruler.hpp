@@ -35,7 +35,8 @@ struct ruler {
 
  private:
   IMPEL_DEVICE float measure(Bits rank) const {
-    const Bits steps = sizeof(Bits) > 8 ? detail::least<Bits>((rank - low) >> shift, ~uint64_t{0}) : rank - low;
+    const Bits steps =
+        sizeof(Bits) > 8 ? detail::least<Bits>((rank - low) >> shift, ~uint64_t{0}) : rank - low;
     return static_cast<float>(static_cast<uint64_t>(steps)) * scale;
   }
 };

@@ -78,7 +78,8 @@ struct sort_state {
   }
 
   /// Writes the tile of keys in the order of the tags, and then takes the values the same way. `where` is as
-  /// for `load`, and `offset_of(position, tag)` leads from each place to its destination. `meanwhile()` may start loads.
+  /// for `load`, and `offset_of(position, tag)` leads from each place to its destination. `meanwhile()` may
+  /// start loads.
   template <class Where, class OffsetOf, class Meanwhile>
   IMPEL_DEVICE void write_tile(shared& room, const tile_rows& dealt, place from, place to, bool with_keys,
                                Where where, OffsetOf offset_of, Meanwhile meanwhile) const {

@@ -58,7 +58,9 @@ struct open_window {
         });
       }
     }
-    move([&](int first, int skipped) { return located{begin + first + skipped, begin + (*this)(first + skipped).begin}; });
+    move([&](int first, int skipped) {
+      return located{begin + first + skipped, begin + (*this)(first + skipped).begin};
+    });
   }
 
   /// Long segments become pieces. If the others do not fit together, they become several windows.
@@ -97,8 +99,8 @@ struct open_window {
 
   IMPEL_DEVICE void find_owners() const {
     const uint32_t* const starts = room.segments.starts;
-    const int places =
-        detail::round_up(size, typename State::tile_rows{size}.part());  // the empty ones go with the last item
+    const int places = detail::round_up(
+        size, typename State::tile_rows{size}.part());  // the empty ones go with the last item
     const int share = detail::ceil_div(places, threads) | 1;
     const int first = simt::thread_index() * share;
     int after = 1;  // the segment after the owner

@@ -61,7 +61,7 @@ struct top_k_kernel {
           (i < plan.head ? heads[part * plan.head + i] : tails[part * tail + i - plan.head]) =
               i < kept.size() ? kept.entries()[i] : list::none;
         simt::sync_block();
-        if (thread == 0) room.last = simt::arrives_last(ticket, parts); 
+        if (thread == 0) room.last = simt::arrives_last(ticket, parts);
         simt::sync_block();
         if (!room.last) return;
         if (thread < parts) head_end = heads[(thread + 1) * plan.head - 1], told[thread] = 0;

@@ -62,7 +62,8 @@ IMPEL_DEVICE uint32_t address(space_shared_t, const void* pointer) {
   return static_cast<uint32_t>(__cvta_generic_to_shared(pointer));
 }
 
-/// The conversion for `shared::cluster` gives the same bits. With it, ptxas 13.0 can hand `st.async` a stale register.
+/// The conversion for `shared::cluster` gives the same bits. With it, ptxas 13.0 can hand `st.async` a stale
+/// register.
 IMPEL_DEVICE uint32_t address(space_cluster_t, const void* pointer) { return address(space_shared, pointer); }
 
 }  // namespace impel::ptx::detail
