@@ -34,6 +34,18 @@ TEST(Iterators, ZipsArraysOfUnlikeWidthAndAlignment) {
   });
 }
 
+struct sum_of_all {
+  IMPEL_HOST_DEVICE int operator()(auto... items) const { return (items + ...); }
+};
+
+TEST(Iterators, ScansAZipOfManyArrays) {
+  const device_vector<int> ones(3000, 1);
+  const auto all = impel::zipped(ones, ones, ones, ones, ones, ones, ones, ones, ones, ones, ones, ones);
+  device_vector<int> out(3000);
+  impel::inclusive_scan(par, impel::transformed(all, impel::zip_function{sum_of_all{}}), out);
+  EXPECT_TRUE(all_equal(out.to_host(), tabulate(3000, [](int64_t i) { return int(12 * (i + 1)); })));
+}
+
 struct look_up {
   int table[64];
   IMPEL_HOST_DEVICE int operator()(uint8_t item) const { return table[item % 64]; }

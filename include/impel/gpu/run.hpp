@@ -19,6 +19,7 @@ class run {
   using arrays = streams<It, N, Writes>;
 
  public:
+  static constexpr int count = arrays::count;
   static constexpr int bytes = arrays::bytes;
   static constexpr int widest = arrays::widest;
 
@@ -92,13 +93,13 @@ class run {
     run().each(it, index, [](auto&, const auto* address, bool) { simt::prefetch(address); });
   }
 
-  /// A warp brings `count` items from `index` on into the cache.
-  IMPEL_DEVICE static void prefetch(const It& it, int64_t index, int count)
+  /// A warp brings so many `items` from `index` on into the cache.
+  IMPEL_DEVICE static void prefetch(const It& it, int64_t index, int items)
     requires(N == 1)
   {
-    if (count <= 0) return;
+    if (items <= 0) return;
     run().each(it, index, [&](auto&, const auto* address, bool reversed) {
-      simt::prefetch(reversed ? address - (count - 1) : address, count * static_cast<int>(sizeof *address));
+      simt::prefetch(reversed ? address - (items - 1) : address, items * static_cast<int>(sizeof *address));
     });
   }
 

@@ -65,8 +65,8 @@ inline constexpr int map_lane_bytes = 32;
 
 /// The shared memory in which a tile of the chain engine waits for those before it.
 inline constexpr int chain_tile_bytes = 44 * 1024;
-/// The most that a lane's run takes of that, and of registers.
-inline constexpr int chain_lane_bytes = 168;
+/// The most that a warp's part takes of that, and that a lane's run takes of registers.
+inline constexpr int chain_part_bytes = chain_tile_bytes / warps - 128;
 inline constexpr int chain_register_bytes = 80;
 inline constexpr int longest_chain_run = 48;
 /// An iterator with no arrays may read memory all the same, in more accesses the further apart its lanes are.

@@ -7,13 +7,17 @@
 
 namespace impel::gpu {
 
+/// What a staged array needs beside its items, to keep its offset from a 16-byte boundary.
+inline constexpr int array_spare_bytes = 48;
+
 /// How many packs of `length` items make a run. The number is odd, so that no two lanes share a bank. An item
-/// takes `loaded` bytes of arrays, and then `held` bytes of registers and `waiting` bytes of shared memory.
-IMPEL_HOST_DEVICE constexpr int packs_in_run(int length, int loaded, int held, int waiting) {
-  const int items =
-      detail::least(tuning::chain_lane_bytes / detail::most(loaded, waiting),
-                    (loaded > 0 ? tuning::chain_register_bytes : tuning::unstaged_run_bytes) / held);
-  return (detail::most(detail::least(items, tuning::longest_chain_run) / length, 1) - 1) | 1;
+/// takes `loaded` bytes of `arrays`, and then `held` bytes of registers and `waiting` bytes of shared memory.
+IMPEL_HOST_DEVICE constexpr int packs_in_run(int length, int arrays, int loaded, int held, int waiting) {
+  const int staged = (tuning::chain_part_bytes - arrays * array_spare_bytes) / simt::warp_size /
+                     detail::most(loaded, waiting);
+  const int in_registers = (arrays > 0 ? tuning::chain_register_bytes : tuning::unstaged_run_bytes) / held;
+  const int items = detail::least(detail::least(staged, in_registers), tuning::longest_chain_run);
+  return (detail::most(items / length, 1) - 1) | 1;
 }
 
 /// A bit for each place of a run.

@@ -2,41 +2,12 @@
 #pragma once
 
 #include <impel/core/jobs.hpp>
+#include <impel/gpu/chain/segmented_total.hpp>
 #include <impel/gpu/chain/tails.hpp>
 #include <impel/iterator/generated.hpp>
 #include <impel/warp/fold.hpp>
 
 namespace impel::gpu {
-
-/// What a run of items amounts to, where there are segments.
-template <class T, bool Counts>
-struct segmented_total {
-  T value;  ///< the fold of the items after the last tail, unless there are none
-  /// Twice their number, or without `Counts` 2 if there are any, plus 1 if the last item is one. As words, it
-  /// needs no padding.
-  detail::words<Counts ? 8 : 4> bits;
-
-  IMPEL_DEVICE static segmented_total of(const T& value, uint64_t tails) {
-    return {value, detail::bits_as<decltype(bits)>(tails)};
-  }
-  IMPEL_DEVICE auto tails() const {
-    return detail::bits_as<lib::conditional_t<Counts, uint64_t, uint32_t>>(bits);
-  }
-  IMPEL_DEVICE bool closed() const { return bits.word[0] % 2 == 1; }
-};
-
-template <class Op>
-struct segmented_op {
-  Op& op;
-
-  template <class T, bool Counts>
-  IMPEL_DEVICE segmented_total<T, Counts> operator()(const segmented_total<T, Counts>& a,
-                                                     const segmented_total<T, Counts>& b) const {
-    const bool joins = !a.closed() && b.tails() == 0;
-    return a.of(joins ? simt::combine(op, a.value, b.value) : b.value,
-                Counts ? a.tails() / 2 * 2 + b.tails() : (a.tails() & 2) | b.tails());
-  }
-};
 
 template <class Job, class Output>
 struct scan_link {
@@ -57,11 +28,12 @@ struct scan_link {
       detail::most(detail::most(items::widest, tails::widest), Job::emits ? 0 : run<Output, 1, true>::widest);
   static constexpr int bytes = detail::most<int>(items::bytes, sizeof(waiting)) + tails::bytes;
   static constexpr int length = gpu::run_length(widest, detail::most<size_t>(bytes, sizeof(value)));
+  /// The ones that run-length encoding adds up take no registers.
   static constexpr bool constant =
       same<typename Job::items_type, constant_iterator<accumulator>> && Job::emits;
   static constexpr int rows =
-      packs_in_run(length, items::bytes + tails::bytes, constant ? 1 : sizeof(waiting),
-                   sizeof(waiting) + (Job::emits ? sizeof(uint16_t) : 0));
+      packs_in_run(length, items::count + tails::count, items::bytes + tails::bytes,
+                   constant ? 1 : sizeof(waiting), sizeof(waiting) + (Job::emits ? sizeof(uint16_t) : 0));
   static constexpr int run_length = rows * length;
   static constexpr int part_size = simt::warp_size * run_length;
   static constexpr int threads = tuning::chain_threads(sizeof(value));
@@ -129,7 +101,6 @@ struct scan_link {
     places marks = reader::read(storage.inputs + item_stage::bytes, job.tails, part, cursor);
     if (Job::segmented) marks.settle();
     pack<waiting, run_length> own = load(part, storage);
-
     simt::sync_warp();
 
     // Each lane folds its run since the last tail.
@@ -146,8 +117,7 @@ struct scan_link {
     const int lane = simt::lane(), final_lane = part.lanes() - 1;
     const uint32_t cut = Job::segmented ? simt::ballot(marks.first() < run_length) : 0;
     const uint32_t closed = Job::segmented ? simt::ballot(!last.filled) : 0;
-    // Were it known to be the same for all parts, nvcc would give lane 0 a copy of the loop, shuffles and
-    // all.
+    // Were it the same for all parts, nvcc would give lane 0 a copy of the loop, shuffles and all.
     const uint32_t fresh = simt::afresh(closed << 1 | 1);
     const int first = lane > final_lane ? lane
                       : Job::segmented  ? simt::highest_bit((cut | fresh) & ((2u << lane) - 1))
@@ -261,8 +231,8 @@ struct scan_link {
     IMPEL_UNROLL
     for (int i = 0; i < run_length; ++i) {
       if (!present[i]) continue;
-      const value before = restart.filled && heads[i] ? restart.value : fold.value,
-                  item = static_cast<value>(own[i]);
+      const value before = restart.filled && heads[i] ? restart.value : fold.value;
+      const auto item = static_cast<value>(own[i]);
       const bool may_begin = i < (Run::whole ? 1 : length) || (Job::segmented && !restart.filled);
       fold.value = may_begin && alone[i] ? item : simt::combine(job.op, before, item);
       visit(i, before, fold.value);

@@ -23,7 +23,7 @@ struct split_link {
   static constexpr int bytes = detail::most<int>(items::bytes, sizeof(staged));
   static constexpr int length = gpu::run_length(items::widest, bytes);
   static constexpr int run_length =
-      length * packs_in_run(length, items::bytes, sizeof(staged), sizeof(staged));
+      length * packs_in_run(length, items::count, items::bytes, sizeof(staged), sizeof(staged));
   static constexpr int threads = tuning::chain_threads(sizeof(staged));
   static constexpr int resident_blocks = tuning::chain_blocks(sizeof(staged));
 

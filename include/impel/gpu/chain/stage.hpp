@@ -23,6 +23,7 @@ IMPEL_DEVICE Indices indices_of(const detail::tuple_leaves<Indices, Ts...>&) {
 template <class It, class Visit>
 IMPEL_DEVICE void each_array(It& it, bool reversed, int reach, Visit& visit) {
   if constexpr (streams<lib::remove_const_t<It>, 1>::count == 0) {
+    return;
   } else if constexpr (lib::is_pointer_v<It>) {
     visit(it, reversed, reach);
   } else if constexpr (requires { it.bases; }) {
@@ -30,8 +31,8 @@ IMPEL_DEVICE void each_array(It& it, bool reversed, int reach, Visit& visit) {
       (gpu::each_array(impel::get<I>(it.bases), reversed, reach, visit), ...);
     }(indices_of(it.bases));
   } else {
-    gpu::each_array(
-        it.base, reversed != reverses<lib::remove_const_t<It>>, reach || requires { it.edge; }, visit);
+    constexpr bool has_neighbour = requires { it.edge; };
+    gpu::each_array(it.base, reversed != reverses<lib::remove_const_t<It>>, has_neighbour ? 1 : reach, visit);
   }
 }
 
@@ -50,12 +51,13 @@ class part_stage {
 
  public:
   /// Other iterators are read where they are.
-  static constexpr bool used = arrays::count > 0 && arrays::bytes <= int{tuning::max_staged_bytes} &&
+  static constexpr bool used = arrays::count > 0 && arrays::count <= 12 &&
+                               arrays::bytes <= int{tuning::max_staged_bytes} &&
                                lib::is_trivially_copy_constructible_v<It> && sizeof(It) <= 128;
   static constexpr int alignment = tuning::max_staged_bytes;
-  /// Each array keeps its offset from a 16-byte boundary, and has room for a neighbour on either side.
+  /// Each array has room for a neighbour on either side.
   static constexpr int bytes =
-      used ? detail::round_up((size + 3) * arrays::bytes + 48 * arrays::count, alignment) : 0;
+      used ? detail::round_up((size + 3) * arrays::bytes + array_spare_bytes * arrays::count, alignment) : 0;
 
   /// Whether its one pack is the items, as they are.
   template <class T>

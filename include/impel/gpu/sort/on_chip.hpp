@@ -93,15 +93,15 @@ struct on_chip_sorter {
         retag(tags, step, [&](int position) { return segments(position).begin; });
       }
 
-      // After step 0 the positions no longer rise, so they cannot break ties, and only the end can be
-      // checked.
+      // After step 0 the positions no longer rise, so they can neither break ties nor show a reordering.
       if (step > 0 || width <= digit_bits ||
           !spread_sort<Rows>{room.tags, room.totals, rows}(tags, position_bits + width)) {
         if (step < 0 && steps == 2) continue;
         by_digits(tags, width, careful);
         if (step >= 0 && step + 1 < steps) {
           simt::sync_block();
-        } else if (!(step <= 0 ? room.in_order(rows) : is_sorted(segments) || careful)) {
+        } else if (const bool right = step <= 0 ? room.in_order(rows) : is_sorted(segments);
+                   !right && !careful) {
           careful = true, step = detail::least(step, 0) - 1;
           continue;
         }
