@@ -89,7 +89,8 @@ TEST(TopK, OfRows) {
 
 TEST(TopK, OfManyRowsOfAnyDistribution) {
   const int rows = on_gpu ? 2000 : 24;
-  for (const auto& [length, k] : {std::pair{64, 64}, {257, 1}, {700, 256}, {700, 257}, {1500, 9}}) {
+  for (const auto& [length, k] :
+       {std::pair{64, 64}, {257, 1}, {256, 50}, {700, 100}, {700, 256}, {700, 257}, {1500, 9}}) {
     const auto offsets = tabulate(rows + 1, [&](int64_t i) { return static_cast<int>(i) * length; });
     const auto keys = tabulate(rows * length, [&](int64_t i) {
       return key_of<float>(key_patterns[i / length % std::size(key_patterns)], i % length, length,
