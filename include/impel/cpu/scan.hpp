@@ -53,6 +53,15 @@ IMPEL_HOST_DEVICE void scan_step(const Job& job, const Output& output, int64_t i
   }
 }
 
+/// The same for an item that is not the last of its range.
+IMPEL_CALLS_ANYWHERE
+template <class Job, class Output, class Acc>
+IMPEL_HOST_DEVICE void scan_inner_item(const Job& job, const Output& output, int64_t i, Acc& total,
+                                       bool& filled, int64_t& segment) {
+  const Acc item = detail::convert<Acc>(detail::read(job.items, i));
+  cpu::scan_step(job, output, i, item, cpu::inner_tail(job.tails, i), total, filled, segment);
+}
+
 /// `open` is the fold of the range's first segment so far, with the start value, or null if there is none.
 /// Returns `segment` plus the tails in the range, which is not empty.
 IMPEL_CALLS_ANYWHERE
@@ -61,9 +70,10 @@ IMPEL_HOST_DEVICE int64_t scan_span(Job job, Output output, detail::span range, 
                                     const typename Job::accumulator* open, int64_t segment) {
   Acc total = open ? *open : last.value;
   bool filled = Job::seeded || open != nullptr;
-  for (int64_t i = range.begin; i + 1 < range.end; ++i) {
-    const Acc next = detail::convert<Acc>(detail::read(job.items, i));
-    cpu::scan_step(job, output, i, next, cpu::inner_tail(job.tails, i), total, filled, segment);
+  // Within a segment, the total waits for nothing but the operator.
+  for (int64_t i = range.begin; i + 1 < range.end;) {
+    if (!filled) cpu::scan_inner_item(job, output, i++, total, filled, segment);
+    while (filled && i + 1 < range.end) cpu::scan_inner_item(job, output, i++, total, filled, segment);
   }
   cpu::scan_step(job, output, range.end - 1, last.value, last.is_tail, total, filled, segment);
   return segment;
