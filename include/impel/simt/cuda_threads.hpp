@@ -137,7 +137,8 @@ IMPEL_DEVICE void store_words(uint32_t* to, const uint32_t* from) {
 /// Reads from global memory what will not be needed again soon, so that the L2 cache drops it first.
 template <class Word>
 IMPEL_DEVICE Word load_once(const Word* address) {
-  return __ldcs(address);
+  using native = lib::conditional_t<sizeof(Word) == 8, unsigned long long, Word>;
+  return __ldcs(reinterpret_cast<const native*>(address));
 }
 
 /// Clears 16 aligned bytes of global memory, which the L2 cache then drops last.
