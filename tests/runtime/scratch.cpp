@@ -29,6 +29,16 @@ TEST(Pool, KeepsNoMoreThanItsBoundOnceTheHostHasWaited) {
   EXPECT_LE(impel::pool_bytes(), kept);
 }
 
+TEST(Pool, KeepsAsMuchAsItIsAllowed) {
+  device_vector<int> out(1);
+  impel::set_pool_limit(2 * kept);
+  use_scratch(par, out.data(), kept + (64 << 20));
+  EXPECT_GT(impel::pool_bytes(), kept);
+  impel::set_pool_limit(kept);
+  use_scratch(par, out.data(), 16);
+  EXPECT_LE(impel::pool_bytes(), kept);
+}
+
 TEST(Pool, ATrimSparesWorkInFlight) {
   const stream own;
   device_vector<int> out(3);

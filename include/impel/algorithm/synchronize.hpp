@@ -38,6 +38,13 @@ inline size_t pool_bytes() {
 #endif
 }
 
+/// Sets how much the current device's pool may keep when the host waits for a stream.
+inline void set_pool_limit([[maybe_unused]] size_t bytes) {
+#if IMPEL_DEVICE_IS_CUDA
+  gpu::context::current("impel::set_pool_limit").pool.keep("impel::set_pool_limit", bytes);
+#endif
+}
+
 /// Gives back to the system the scratch memory of the current device that no unfinished call needs.
 inline void trim() {
 #if IMPEL_DEVICE_IS_CUDA

@@ -24,8 +24,8 @@ inline void ignore(cudaError_t code) noexcept {
 
 class pool {
  public:
-  /// What stays mapped when a stream is synchronised. CUDA's default pool keeps nothing, and remapping is
-  /// slow.
+  /// What stays mapped when a stream is synchronised, at first. CUDA's default pool keeps nothing, and
+  /// remapping is slow.
   static constexpr uint64_t kept_bytes = uint64_t{256} << 20;
 
   /// Without `stream_ordered`, memory comes from `cudaMalloc`, and returning it waits for the device.
@@ -36,8 +36,12 @@ class pool {
     properties.location.type = cudaMemLocationTypeDevice;
     properties.location.id = device;
     detail::check(cudaMemPoolCreate(&handle_, &properties), call);
-    uint64_t threshold = kept_bytes;
-    detail::check(cudaMemPoolSetAttribute(handle_, cudaMemPoolAttrReleaseThreshold, &threshold), call);
+    keep(call, kept_bytes);
+  }
+
+  void keep(const char* call, uint64_t bytes) const {
+    if (handle_)
+      detail::check(cudaMemPoolSetAttribute(handle_, cudaMemPoolAttrReleaseThreshold, &bytes), call);
   }
 
   bool stream_ordered() const { return handle_ != nullptr; }
