@@ -154,6 +154,16 @@ void soak(uint64_t seed) {
   }
 }
 
+/// Short enough for compute-sanitizer. A sort of these takes one block, merges runs, and partitions.
+TEST(Soak, TakesEveryEngineOnOneThread) {
+  std::mt19937_64 random(1);
+  const stream own;
+  for (const int size : on_gpu ? std::vector{3000, 40'001, 600'001} : std::vector{3000}) {
+    trial input{random, own, size};
+    input.passes(), input.segments(), input.orders();
+  }
+}
+
 TEST(Soak, GivesRightResultsAndKeepsNoMemory) {
   soak(uint64_t{threads} * testing::UnitTest::GetInstance()->random_seed());
   check(cudaDeviceSynchronize());
