@@ -48,10 +48,7 @@ struct scan_link {
     uint16_t tails[Job::emits ? part_size : 1];
     int count;  // of the tails, or of the places up to and including the first
   };
-  union alignas(detail::most<size_t>(alignof(waiting), item_stage::alignment)) shared {
-    unsigned char inputs[detail::most(item_stage::bytes + reader::bytes, 1)];
-    results held;
-  };
+  using shared = part_room<item_stage::bytes + reader::bytes, results>;
 
   Job job;
   Output output;

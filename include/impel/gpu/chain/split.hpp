@@ -34,10 +34,7 @@ struct split_link {
     detail::slots<staged, simt::warp_size * run_length> items;
     int ends[Job::ways];  // of each class
   };
-  union alignas(detail::most<size_t>(alignof(staged), item_stage::alignment)) shared {
-    unsigned char inputs[detail::most(item_stage::bytes, 1)];
-    results held;
-  };
+  using shared = part_room<item_stage::bytes, results>;
 
   Job job;
   Output output;

@@ -43,6 +43,13 @@ struct part_request {
   simt::warp_copies& copies;
 };
 
+/// A part's shared memory, in which its results take the place of its staged inputs.
+template <int InputBytes, class Results>
+union alignas(detail::most(alignof(Results), tuning::max_staged_bytes)) part_room {
+  unsigned char inputs[detail::most(InputBytes, 1)];
+  Results held;
+};
+
 /// For parts of 32 runs of `Length` items.
 template <class It, int Length>
 class part_stage {
@@ -54,10 +61,11 @@ class part_stage {
   static constexpr bool used = arrays::count > 0 && arrays::count <= 12 &&
                                arrays::bytes <= int{tuning::max_staged_bytes} &&
                                lib::is_trivially_copy_constructible_v<It> && sizeof(It) <= 128;
-  static constexpr int alignment = tuning::max_staged_bytes;
   /// Each array has room for a neighbour on either side.
   static constexpr int bytes =
-      used ? detail::round_up((size + 3) * arrays::bytes + array_spare_bytes * arrays::count, alignment) : 0;
+      used ? detail::round_up((size + 3) * arrays::bytes + array_spare_bytes * arrays::count,
+                              int{tuning::max_staged_bytes})
+           : 0;
 
   /// Whether its one pack is the items, as they are.
   template <class T>
