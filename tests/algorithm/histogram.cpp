@@ -61,6 +61,12 @@ TEST(Histogram, CountsBytes) {
   }
 }
 
+TEST(Histogram, CountsBools) {
+  device_vector<int> counts(3);
+  impel::histogram(par, device_vector<bool>{true, false, true, true}, bins::even(3, -1, 2), counts);
+  EXPECT_EQ(counts.to_host(), (std::vector{0, 1, 3}));
+}
+
 TEST(Histogram, TakesAnyNumberOfBinsAndAnySkew) {
   std::mt19937_64 random(3);
   // On both sides of one slice, and of a cache.

@@ -52,13 +52,14 @@ IMPEL_HOST_DEVICE int checked_bins(const char* name, int64_t count) {
 IMPEL_CALLS_ANYWHERE
 template <class Policy, class Sample, class Level>
 IMPEL_HOST_DEVICE auto lower_bins(const char* name, const bins::even_description<Level>& given) {
-  static_assert(exact_number<Sample>, "Even bins take integers, and floats of up to 64 bits");
+  using number = std::conditional_t<same<Sample, bool>, uint8_t, Sample>;
+  static_assert(exact_number<number>, "Even bins take integers, and floats of up to 64 bits");
   const int count = checked_bins(name, given.count);
   require(detail::is_below(given.low, given.high), name, "the bins' range is empty, or an end is NaN");
   require(detail::is_below(extreme<double>(false), given.low) &&
               detail::is_below(given.high, extreme<double>(true)),
           name, "the bins' range is not finite");
-  return detail::even_bins_for<Sample>(count, given.low, given.high);
+  return detail::even_bins_for<number>(count, given.low, given.high);
 }
 
 IMPEL_CALLS_ANYWHERE
