@@ -70,6 +70,7 @@
 #include <cub/device/device_select.cuh>
 #include <cub/device/device_topk.cuh>
 #include <cub/device/device_transform.cuh>
+#include <cub/device/dispatch/dispatch_radix_sort.cuh>
 #include <cub/grid/grid_even_share.cuh>
 #include <cub/grid/grid_mapping.cuh>
 #include <cub/grid/grid_queue.cuh>

@@ -4,6 +4,7 @@
 #include <cub/device/device_segmented_radix_sort.cuh>
 #include <cub/device/device_segmented_sort.cuh>
 #include <cub/device/device_topk.cuh>
+#include <cub/device/dispatch/dispatch_radix_sort.cuh>
 #include <cuda/std/tuple>
 
 #include "calls.hpp"
@@ -56,6 +57,16 @@ TEST(DeviceSegmentedRadixSort, LeavesTheGapsAlone) {
   EXPECT_EQ(out.to_host(), expected);
 
 #ifndef IMPEL_TEST_PEER  // where it is another set of kernels, which take long to compile
+  buffer<int> across(many, -1);
+  cub::DoubleBuffer<int> both(in.data(), across.data());
+  cub::DoubleBuffer<cub::NullType> none;
+  run_twice([&](void* scratch, size_t& bytes) {
+    return cub::DispatchSegmentedRadixSort<cub::SortOrder::Descending, int, cub::NullType, int*, int*,
+                                           int>::Dispatch(scratch, bytes, both, none, many, 3, begins.data(),
+                                                          ends.data(), 0, 20, false, nullptr);
+  });
+  EXPECT_EQ(across.to_host(), expected);
+
   buffer<int> offsets({0, 7, 7, many});
   RUN_CUB(DeviceSegmentedSort::StableSortKeys, in.data(), out.data(), many, 3, offsets.data(),
           offsets.data() + 1);

@@ -1,6 +1,7 @@
 // cub::DeviceRadixSort.
 #include <bit>
 #include <cub/device/device_radix_sort.cuh>
+#include <cub/device/dispatch/dispatch_radix_sort.cuh>
 
 #include "calls.hpp"
 
@@ -63,6 +64,18 @@ TEST_F(DeviceRadixSort, LeavesTheResultInTheCurrentBuffers) {
 }
 
 #ifndef IMPEL_TEST_PEER
+TEST_F(DeviceRadixSort, IsThereUnderTheNameOfItsDispatch) {
+  cub::DoubleBuffer<float> both(in.data(), out.data());
+  cub::DoubleBuffer<int> both_values(values.data(), values_out.data());
+  run_twice([&](void* scratch, size_t& bytes) {
+    return cub::DispatchRadixSort<cub::SortOrder::Descending, float, int, int>::Dispatch(
+        scratch, bytes, both, both_values, many, 0, 32, false, nullptr);
+  });
+  EXPECT_EQ(both.Current(), out.data());
+  EXPECT_EQ(values.to_host(), indices);
+  expect_sorted(out, values_out, [](uint32_t place) { return ~place; });
+}
+
 TEST_F(DeviceRadixSort, RefusesBadArgumentsWithACode) {
   const auto sort = [&](float* keys_out, int size, int end_bit) {
     return cub::DeviceRadixSort::SortPairs(in.data(), keys_out, values.data(), values_out.data(), size, 0,

@@ -1,1 +1,53 @@
-#include <cub/detail/unsupported.cuh>
+// The radix sorts under the names of CUB's dispatch layer, which programs call for a choice of direction.
+#pragma once
+
+#include <cub/device/device_radix_sort.cuh>
+#include <cub/device/device_segmented_radix_sort.cuh>
+
+CUB_NAMESPACE_BEGIN
+
+enum class SortOrder { Ascending, Descending };
+
+namespace detail {
+
+/// The result goes to the alternate buffers, which then become the current ones.
+template <class Sorts, SortOrder Order, class Key, class Value, class... Rest>
+cudaError_t sort_across(void* scratch, size_t& bytes, DoubleBuffer<Key>& keys, DoubleBuffer<Value>& values,
+                        Rest... rest) {
+  const auto sort = [&](auto... all) {
+    if constexpr (Order == SortOrder::Ascending) {
+      return Sorts::SortPairs(scratch, bytes, all...);
+    } else {
+      return Sorts::SortPairsDescending(scratch, bytes, all...);
+    }
+  };
+  const cudaError_t code =
+      sort(keys.Current(), keys.Alternate(), values.Current(), values.Alternate(), rest...);
+  if (scratch && code == cudaSuccess) keys.selector ^= 1, values.selector ^= 1;
+  return code;
+}
+
+}  // namespace detail
+
+template <SortOrder Order, class Key, class Value, class Offset>
+struct DispatchRadixSort {
+  static cudaError_t Dispatch(void* scratch, size_t& bytes, DoubleBuffer<Key>& keys,
+                              DoubleBuffer<Value>& values, Offset size, int begin_bit, int end_bit,
+                              bool /*may_overwrite*/, cudaStream_t stream) {
+    return detail::sort_across<DeviceRadixSort, Order>(scratch, bytes, keys, values, size, begin_bit, end_bit,
+                                                       stream);
+  }
+};
+
+template <SortOrder Order, class Key, class Value, class Begins, class Ends, class Length>
+struct DispatchSegmentedRadixSort {
+  static cudaError_t Dispatch(void* scratch, size_t& bytes, DoubleBuffer<Key>& keys,
+                              DoubleBuffer<Value>& values, int64_t size, int64_t count, Begins begins,
+                              Ends ends, int begin_bit, int end_bit, bool /*may_overwrite*/,
+                              cudaStream_t stream) {
+    return detail::sort_across<DeviceSegmentedRadixSort, Order>(scratch, bytes, keys, values, size, count,
+                                                                begins, ends, begin_bit, end_bit, stream);
+  }
+};
+
+CUB_NAMESPACE_END

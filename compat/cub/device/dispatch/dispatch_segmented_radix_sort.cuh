@@ -1,1 +1,1 @@
-#include <cub/detail/unsupported.cuh>
+#include <cub/device/dispatch/dispatch_radix_sort.cuh>
