@@ -3,6 +3,13 @@
 
 #include <thrust/detail/pointer.h>
 
+#if IMPEL_THRUST_HAS_LIBCUDACXX
+#include <cuda/__functional/address_stability.h>
+#include <cuda/__functional/maximum.h>
+#include <cuda/__functional/minimum.h>
+#include <cuda/__functional/proclaim_return_type.h>
+#endif
+
 IMPEL_THRUST_BEGIN
 namespace detail {
 

@@ -18,10 +18,6 @@
 #define IMPEL_THRUST_HAS_LIBCUDACXX 1
 #define IMPEL_THRUST_LIBRARY ::cuda::std
 // Only parts of the headers that are slow to compile.
-#include <cuda/__functional/address_stability.h>
-#include <cuda/__functional/maximum.h>
-#include <cuda/__functional/minimum.h>
-#include <cuda/__functional/proclaim_return_type.h>
 #include <cuda/std/__algorithm/max.h>
 #include <cuda/std/__algorithm/min.h>
 #include <cuda/std/__functional/identity.h>
