@@ -38,6 +38,23 @@ TEST(Host, ScansAndSelectsValuesThatOwnMemory) {
   EXPECT_EQ(words, expected);
 }
 
+TEST(Host, ScansFloatsInPlaceAndInOrder) {
+  const auto check = [](int64_t size, auto op) {
+    auto items = tabulate(size, [](int64_t i) { return static_cast<float>(i * i % 11 % 4); });
+    auto expected = items, shifted = items;
+    impel::exclusive_scan(impel::host, shifted, shifted, 9.f, op);
+    std::exclusive_scan(items.begin(), items.end(), expected.begin(), 9.f, op);
+    EXPECT_TRUE(all_equal(shifted, expected)) << size;
+    std::partial_sum(items.begin(), items.end(), expected.begin(), op);
+    impel::inclusive_scan(impel::host, items, items, op);
+    EXPECT_TRUE(all_equal(items, expected)) << size;
+  };
+  for (const int64_t size : {65'537, 100'000, 100'003}) {
+    check(size, std::plus{});
+    check(size, [](float earlier, float later) { return later != 0 ? later : earlier; });
+  }
+}
+
 TEST(Host, TakesArraysAndProxyIterators) {
   const int items[] = {3, 1, 4, 1, 5, 9};
   const int offsets[] = {0, 2, 2, 6};

@@ -25,8 +25,8 @@ IMPEL_HOST_DEVICE void map_span(detail::visit_job<Items, Function> job, None, de
 
 template <back_end System, class Job, class Output>
 void map_on_threads(const Job& job, const Output& output, int64_t size) {
-  // A function may be slow, so even a short input is cut into many tasks.
-  const int64_t step = detail::clamp(size / 64, 1, grain);
+  // A function may be slow, so even a short input is cut into many tasks. Round ones vectorise whole.
+  const int64_t step = detail::floor_pow2(static_cast<int>(detail::clamp(size / 32, 1, grain)));
   parallel_for<System>(size / step + (size % step != 0), [&](int64_t task) {
     cpu::map_span(job, output, {task * step, task * step + detail::least(size - task * step, step)});
   });

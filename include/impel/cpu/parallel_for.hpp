@@ -72,8 +72,16 @@ template <>
 struct workers<back_end::omp> {
   template <class Task>
   static void run(int64_t tasks, const Task& task) {
-#pragma omp parallel for schedule(guided)
-    for (int64_t i = 0; i < tasks; ++i) task(i);
+    // From call to call, a thread finds the items of its fixed share in its cache. The rest evens out the
+    // load.
+    const int64_t fixed = tasks - tasks / 8;
+#pragma omp parallel
+    {
+#pragma omp for schedule(static) nowait
+      for (int64_t i = 0; i < fixed; ++i) task(i);
+#pragma omp for schedule(guided) nowait
+      for (int64_t i = fixed; i < tasks; ++i) task(i);
+    }
   }
 };
 #endif

@@ -88,6 +88,24 @@ IMPEL_HOST_DEVICE int64_t scan_serially(const Job& job, const Output& output, de
   return cpu::scan_span(job, output, all, last_item<Acc>(job, all), start, 0);
 }
 
+/// A float total would wait several cycles for each item, so this folds them into it in fours. It returns the
+/// rest of the range, which has the last item.
+template <class Job, class Output, class Acc>
+detail::span scan_in_fours(Job job, Output output, detail::span range, Acc& open) {
+  Acc total = open;
+  for (; range.size() > 4; range.begin += 4) {
+    const Acc before = total;
+    Acc own{};
+    for (int i = 0; i < 4; ++i) {
+      const Acc item = detail::convert<Acc>(detail::read(job.items, range.begin + i)), without = total;
+      own = i == 0 ? item : static_cast<Acc>(job.op(own, item));
+      total = static_cast<Acc>(job.op(before, own));
+      detail::store(output, range.begin + i, Job::exclusive ? without : total);
+    }
+  }
+  return open = total, range;
+}
+
 template <back_end System, class Job, class Output, class Acc = typename Job::accumulator>
 int64_t scan_on_threads(const Job& job, const Output& output, detail::span all) {
   if (all.size() <= grain) return cpu::scan_serially(job, output, all);
@@ -128,7 +146,10 @@ int64_t scan_on_threads(const Job& job, const Output& output, detail::span all) 
     return before;
   };
 
-  chain<System>(all, prepare, hand_over, [&](detail::span range, const part& read, const summary& before) {
+  chain<System>(all, prepare, hand_over, [&](detail::span range, const part& read, summary before) {
+    if constexpr (std::is_floating_point_v<Acc> && !Job::segmented) {
+      if (before.open) range = cpu::scan_in_fours(job, output, range, *before.open);
+    }
     cpu::scan_span(job, output, range, read.last, before.open ? &*before.open : nullptr, before.tail_count);
   });
   return running.tail_count;
