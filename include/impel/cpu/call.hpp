@@ -6,6 +6,10 @@
 
 #include <vector>
 
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
 namespace impel::cpu::inline IMPEL_BUILD_NAMESPACE {
 
 /// A vector of these is aligned for any item, and is not cleared.
@@ -25,7 +29,14 @@ struct call {
 
   /// Memory that lasts as long as this object.
   char* buffer(size_t bytes) {
-    return reinterpret_cast<char*>(buffers.emplace_back(bytes / sizeof(raw_memory) + 1).data());
+    auto* const memory = reinterpret_cast<char*>(buffers.emplace_back(bytes / sizeof(raw_memory) + 1).data());
+#ifdef __linux__
+    // Touching small pages for the first time would take a quarter of a large sort's time.
+    constexpr size_t page = 2 << 20;
+    const size_t skipped = -reinterpret_cast<uintptr_t>(memory) % page;
+    if (bytes >= skipped + page) madvise(memory + skipped, (bytes - skipped) / page * page, MADV_HUGEPAGE);
+#endif
+    return memory;
   }
 };
 

@@ -16,7 +16,7 @@ class merge_sorter {
             detail::span wanted = {0, detail::max_int64}) const {
     const detail::span all = moves ? detail::span{0, size} : narrow(from, size, wanted);
     from = from + all.begin, other = other + all.begin;
-    const auto cut = parts::of<System>(all.size());
+    const auto cut = parts::of<System>(all.size(), 1024);
     bool moved = moves != (detail::ceil_log2(cut.count) % 2 == 1);
     parallel_for<System>(cut.count, [&](int64_t part) {
       sort_serially(from + cut.begin(part), other + cut.begin(part), cut[part].size(), moved);

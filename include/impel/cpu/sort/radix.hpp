@@ -123,7 +123,9 @@ class radix_sorter {
   void low_digits_first(From from, Other other, int64_t size, bool moves, bits low, int width) const {
     const int size_bits = detail::bit_width(static_cast<uint32_t>(size));
     const int digit_bits = detail::least(size_bits, most_low_bits);
-    const int passes = width <= 3 * digit_bits ? detail::ceil_div(width, digit_bits) : 2;
+    // A third pass pays only if it finishes what two would leave with many ties.
+    const int most_passes = 2 * digit_bits >= size_bits + 6 ? 2 : 3;
+    const int passes = width <= most_passes * digit_bits ? detail::ceil_div(width, digit_bits) : 2;
     const int unsorted = detail::most(width - passes * digit_bits, 0);
 
     const int step = detail::ceil_div(width - unsorted, passes);

@@ -16,10 +16,10 @@ struct parts {
   int64_t size, count;
 
   template <back_end System>
-  static parts of(int64_t size) {
+  static parts of(int64_t size, int64_t least_size = 8192) {
     return {size, System == back_end::serial
                       ? 1
-                      : detail::floor_pow2(static_cast<int>(detail::least<int64_t>(size >> 13, 128)))};
+                      : detail::floor_pow2(static_cast<int>(detail::least<int64_t>(size / least_size, 128)))};
   }
   int64_t begin(int64_t part) const { return size / count * part + detail::least(part, size % count); }
   detail::span operator[](int64_t part) const { return {begin(part), begin(part + 1)}; }
