@@ -32,7 +32,7 @@ TEST(Sort, TakesAnySize) {
   }
 }
 
-TEST(Sort, TakesTilesOfAnyFill) {
+TEST(Sort, DealsShortTilesInFewerRows) {
   for (const int64_t size : {2048, 2049, 4096, 4097, 8192, 41'000}) {
     ASSERT_TRUE(sorts_keys(random_items<int64_t>(size))) << size;
     ASSERT_TRUE(sorts_pairs(keys_like<float>({"", key_kind::anded, 3}, size))) << size;

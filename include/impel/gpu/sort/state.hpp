@@ -27,7 +27,7 @@ struct sort_state {
   static constexpr size_t item_bytes = detail::most(sizeof(key), sizeof(value));
   static constexpr int rows = tuning::sort_rows(item_bytes);
   static constexpr int most_buckets = sizeof(rank) <= 16 ? 1 << digit_bits : 128;
-  using tile_rows = detail::warp_rows<rows>;
+  using tile_rows = dealt_rows<rows>;
   using sorter = on_chip_sorter<key, Order, rows>;
 
   /// A tile of keys, and later of values, follows it.

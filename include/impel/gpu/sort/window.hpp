@@ -99,8 +99,8 @@ struct open_window {
 
   IMPEL_DEVICE void find_owners() const {
     const uint32_t* const starts = room.segments.starts;
-    const int places =
-        detail::round_up(size, State::tile_rows::part);  // the empty ones go with the last item
+    const int places = detail::round_up(
+        size, typename State::tile_rows{size}.part());  // the empty ones go with the last item
     const int share = detail::ceil_div(places, threads) | 1;
     const int first = simt::thread_index() * share;
     int after = 1;  // the segment after the owner
