@@ -47,6 +47,19 @@ TEST(Sort, TakesAnyDistribution) {
   }
 }
 
+TEST(Sort, MergesTheRunsOfAShortInput) {
+  const wide_device device;
+  for (const int64_t size : sizes_of_runs) {
+    ASSERT_TRUE(sorts_keys(random_items<int64_t>(size), std::greater{})) << size;
+    for (const key_pattern pattern : {key_pattern{"", key_kind::normal}, {"", key_kind::distinct, 20}})
+      ASSERT_TRUE(sorts_pairs(keys_like<float>(pattern, size))) << size;
+    const auto keys = keys_like<int128>({"", key_kind::small, 10}, size);
+    device_vector<int> order(size);
+    impel::argsort(par, device_vector<int128>(keys), order);
+    ASSERT_EQ(order.to_host(), stable_order(keys)) << size;
+  }
+}
+
 TEST(Sort, GoesDownSeveralLevels) {
   const small_device device(45);
   for (const key_kind kind : {key_kind::uniform, key_kind::zipf})

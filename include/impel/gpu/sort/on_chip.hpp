@@ -2,8 +2,8 @@
 // positions.
 #pragma once
 
+#include <impel/gpu/sort/merge_sort.hpp>
 #include <impel/gpu/sort/spread_sort.hpp>
-#include <impel/warp/merge_sort.hpp>
 
 namespace impel::gpu {
 
@@ -14,13 +14,13 @@ struct one_segment {
 };
 
 /// The empty places in the last warp's part must hold copies of keys.
-template <class Key, class Order, int Rows>
+template <class Key, class Order, int Rows, bool KeysMayMove>
 struct on_chip_sorter {
   using bits = radix_bits_t<Order>;
   static constexpr int threads = tuning::sort_threads;
 
   tag_room<bits>& room;
-  const Key* keys;
+  Key* keys;
   const Order& order;
   int size;
   dealt_rows<Rows> rows{size};
@@ -201,28 +201,44 @@ struct on_chip_sorter {
     return false;
   }
 
+  /// The list has positions, or the bits of keys that are no larger than a tag and may move.
   template <class Segments>
   IMPEL_DEVICE bool by_merging(const Segments& segments) const {
-    auto* const lists = reinterpret_cast<uint16_t*>(room.tags);
-    const auto sorter =
-        detail::merging(order, [&](int position) { return order.rank(keys[position]); }, segments);
-    const uint16_t* const sorted = sorter.sort(lists, lists + most_tile_items, size, size,
-                                               simt::thread_index(), threads, [] { simt::sync_block(); });
-    uint32_t tags[Rows] = {};
-    rows.all([&](int row, int position) { tags[row] = sorted[position]; });
+    constexpr bool direct = KeysMayMove && (sizeof(Key) == 4 || sizeof(Key) <= 2);
+    using entry = detail::bits_of<lib::conditional_t<direct, Key, uint16_t>>;
+    auto* const list = reinterpret_cast<entry*>(room.tags);
+    entry* const other = direct ? reinterpret_cast<entry*>(keys) : list + most_tile_items;
+    entry mine[Rows] = {};
+    rows.all([&](int row, int position) {
+      list[position] = other[position] = mine[row] = direct ? other[position] : position;
+    });
+    simt::sync_block();
+    const auto rank_of = [&](entry given) {
+      if constexpr (direct) {
+        return detail::bits_as<Key>(given);
+      } else {
+        return order.rank(keys[given]);
+      }
+    };
+    const entry* const sorted =
+        merge_sorter<entry, Order, decltype(rank_of), Segments>{order, rank_of, segments}.sort(list, other,
+                                                                                               size);
 
     // A faulty comparator must not cost the caller any items.
-    bool missing = false;
-    uint16_t* const listed = sorted == lists ? lists + most_tile_items : lists;
-    rows.all([&](int, int position) { listed[position] = false; });
+    uint64_t change = 0;
+    rows.each([&](int row, int position) {
+      change += detail::scramble(sorted[position]) - detail::scramble(mine[row]);
+    });
+    const bool whole = detail::sum_threads<threads>(room.wide_totals, change).all == 0;
+    if (whole)
+      rows.all([&](int row, int position) { mine[row] = position < size ? sorted[position] : mine[row]; });
     simt::sync_block();
-    rows.each([&](int row, int) { listed[tags[row]] = true; });
+    rows.all([&](int row, int position) {
+      if (direct) other[position] = mine[row];
+      room.tags[position] = direct ? position : mine[row];
+    });
     simt::sync_block();
-    rows.each([&](int, int position) { missing |= !listed[position]; });
-    if (simt::sync_block_any(missing)) return keep_order(), false;
-    rows.all([&](int row, int position) { room.tags[position] = tags[row]; });
-    simt::sync_block();
-    return true;
+    return whole;
   }
 };
 

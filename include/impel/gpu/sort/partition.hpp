@@ -185,7 +185,8 @@ class chunk_partition {
       IMPEL_UNROLL_BY(8)
       for (int i = groups() + group * group_size; i < groups() + chunk_; ++i) earlier += column[i * buckets];
     }
-    const int64_t start = detail::sum_threads<threads>(room_.wide_totals, total).before;
+    const auto start =
+        static_cast<int64_t>(detail::sum_threads<threads, uint64_t>(room_.wide_totals, total).before);
     if (chunk_ == 0) {
       if (bucket < buckets) room_.buckets.offsets[bucket] = start;
       if (bucket == 0) room_.buckets.offsets[buckets] = cut_.of.items.size();

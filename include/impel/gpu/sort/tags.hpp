@@ -26,6 +26,7 @@ template <class Bits>
 struct tag_room {
   alignas(16) uint32_t tags[most_tile_items];  ///< also the ranker's counts, and the merge sort's two lists
   uint32_t totals[ranker::warps];
+  uint64_t wide_totals[ranker::warps];
   rank_range<Bits> ranges[ranker::warps];
 
   IMPEL_DEVICE ranker digits() { return {tags, totals}; }

@@ -40,7 +40,8 @@ struct open_window {
   IMPEL_DEVICE void store() const {
     by_layout([&](auto where) {
       state.write_tile(
-          room, typename State::tile_rows{size}, of.from, place::output, state.keeps_keys, where,
+          room, typename State::tile_rows{size}, of.from, state.merges() ? place::spare : place::output,
+          state.keeps_keys || state.merges(), where,
           [&](int position, uint32_t) { return where(position, 0).index - position; }, [] {});
     });
   }
@@ -58,8 +59,12 @@ struct open_window {
         });
       }
     }
+    int64_t origin = begin;
+    if constexpr (!State::listed) {
+      if (state.merges()) origin = state.row_around(static_cast<int>(begin)).begin;
+    }
     move([&](int first, int skipped) {
-      return located{begin + first + skipped, begin + (*this)(first + skipped).begin};
+      return located{begin + first + skipped, origin + (*this)(first + skipped).begin};
     });
   }
 
