@@ -6,15 +6,8 @@
 
 #include <atomic>
 #include <exception>
-#include <thread>
+#include <thread>  // has the clocks, without the <format> that makes <chrono> slow to compile
 #include <vector>
-
-// The clocks alone, where the library has them apart: <chrono> brings <format>, which is slow to compile.
-#if __has_include(<bits/chrono.h>)
-#include <bits/chrono.h>
-#else
-#include <chrono>
-#endif
 
 #if IMPEL_HOST_SYSTEM == IMPEL_SYSTEM_TBB || IMPEL_DEVICE_SYSTEM == IMPEL_SYSTEM_TBB
 #include <tbb/parallel_for.h>

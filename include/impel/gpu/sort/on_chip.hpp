@@ -7,12 +7,6 @@
 
 namespace impel::gpu {
 
-/// A tile that is all one segment.
-struct one_segment {
-  IMPEL_DEVICE static constexpr bool several() { return false; }
-  IMPEL_DEVICE detail::short_span operator()(int) const { return {0, most_tile_items}; }
-};
-
 /// The empty places in the last warp's part must hold copies of keys.
 template <class Key, class Order, int Rows, bool KeysMayMove>
 struct on_chip_sorter {
