@@ -31,7 +31,7 @@ testing::AssertionResult finds_top(const std::vector<float>& keys, int k) {
 }
 
 TEST(TopK, TakesAnyK) {
-  for (const int size : {0, 1, 700, on_gpu ? 2'000'003 : 20'000}) {
+  for (const int size : {0, 1, 700, emulated ? 20'000 : on_gpu ? 2'000'003 : 300'007}) {
     const auto keys = keys_like<float>({"", key_kind::normal}, size);
     for (const int k : {0, 1, 50, 513, 1700, 4096, 4097})
       ASSERT_TRUE(finds_top(keys, k)) << k << " of " << size;

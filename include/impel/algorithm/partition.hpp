@@ -4,6 +4,7 @@
 #include <impel/algorithm/map.hpp>
 #include <impel/algorithm/split.hpp>
 #include <impel/core/steps.hpp>
+#include <impel/cpu/call.hpp>
 
 #include <optional>
 
@@ -73,14 +74,22 @@ template <class Policy, class Items, class Stencil, class Predicate>
 int64_t partition_on_cpu(const char* name, const Policy& policy, const Items& items, const Stencil& stencil,
                          int64_t size, const Predicate& predicate) {
   using item = value_t<Items>;
-  // The items that fail wait in a vector.
-  std::vector<std::optional<item>> aside(size);
-  const auto job =
-      detail::splitting(detail::lower_input(items), stencil, {size}, tuple{items, aside.data()}, predicate);
-  const counts<2> totals = detail::dispatch(name, policy, job, returned{});
-  detail::map(name, policy, detail::mapped<item>(aside.data(), [](const auto& held) { return *held; }),
-              {totals.of[1]}, items + totals.of[0]);
-  return totals.of[0];
+  // The items that fail wait `aside`, and are read `back` from there.
+  const auto through = [&](auto* aside, const auto& back) {
+    const auto job =
+        detail::splitting(detail::lower_input(items), stencil, {size}, tuple{items, aside}, predicate);
+    const counts<2> totals = detail::dispatch(name, policy, job, returned{});
+    detail::map(name, policy, back, {totals.of[1]}, items + totals.of[0]);
+    return totals.of[0];
+  };
+  if constexpr (plain_data<item> && std::is_trivially_copy_assignable_v<item>) {
+    cpu::call<back_end::serial> own{name};
+    auto* const aside = reinterpret_cast<item*>(own.buffer(size * sizeof(item)));
+    return through(aside, static_cast<const item*>(aside));
+  } else {
+    std::vector<std::optional<item>> aside(size);
+    return through(aside.data(), detail::mapped<item>(aside.data(), [](const auto& held) { return *held; }));
+  }
 }
 
 /// With no memory but a short stack: neighbouring blocks of equal size are joined by a rotation.

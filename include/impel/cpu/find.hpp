@@ -23,11 +23,11 @@ int64_t find_on_threads(const Flags& flags, int64_t size) {
       detail::span range = items_of_task(done + task, size);
       int64_t best = found.load(std::memory_order_relaxed);
       if (best < range.begin) return;
-      // A loop with no exit vectorises.
-      for (constexpr int width = 128; range.size() >= width; range.begin += width) {
-        unsigned char any = 0;
-        for (int i = 0; i < width; ++i) any |= flags[range.begin + i];
-        if (any) break;
+      if (!flags[range.begin]) {
+        constexpr int width = 128;
+        const auto inner = [&](int64_t i) { return cpu::inner_flag(flags, i); };
+        for (++range.begin; range.size() > width && !cpu::any_in_block<width>(range.begin, inner);)
+          range.begin += width;
       }
       const int64_t hit = cpu::find_in(flags, range);
       while (hit < range.end && hit < best && !found.compare_exchange_weak(best, hit)) {

@@ -9,18 +9,6 @@
 
 namespace impel::cpu::inline IMPEL_BUILD_NAMESPACE {
 
-/// Whether item `i` ends a segment, where it is known not to be the last of the input. With no test for that,
-/// a count of tails vectorises.
-IMPEL_CALLS_ANYWHERE
-template <class Tails>
-IMPEL_HOST_DEVICE bool inner_tail(const Tails& tails, int64_t i) {
-  if constexpr (requires { tails.beside_neighbour(i); }) {
-    return tails.beside_neighbour(i);
-  } else {
-    return tails[i];
-  }
-}
-
 /// A task's last item may depend on the next task's first, which that task may overwrite. So it is read
 /// early.
 template <class Acc>
@@ -59,7 +47,7 @@ template <class Job, class Output, class Acc>
 IMPEL_HOST_DEVICE void scan_inner_item(const Job& job, const Output& output, int64_t i, Acc& total,
                                        bool& filled, int64_t& segment) {
   const Acc item = detail::convert<Acc>(detail::read(job.items, i));
-  cpu::scan_step(job, output, i, item, cpu::inner_tail(job.tails, i), total, filled, segment);
+  cpu::scan_step(job, output, i, item, cpu::inner_flag(job.tails, i), total, filled, segment);
 }
 
 /// `open` is the fold of the range's first segment so far, with the start value, or null if there is none.
@@ -124,7 +112,7 @@ int64_t scan_on_threads(const Job& job, const Output& output, detail::span all) 
     while (first > range.begin && !job.tails[first - 1]) --first;
     int tail_count = first > range.begin;
     if constexpr (Job::emits) {
-      for (int64_t i = range.begin; i < first - 1; ++i) tail_count += cpu::inner_tail(job.tails, i);
+      for (int64_t i = range.begin; i < first - 1; ++i) tail_count += cpu::inner_flag(job.tails, i);
     }
     read.tail_count = tail_count;
     const detail::reduction<Acc, detail::source<items_type>, typename Job::op_type, detail::unseeded<Acc>,

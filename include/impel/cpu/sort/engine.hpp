@@ -121,7 +121,8 @@ struct engine<detail::top_k_job<Keys, Order, Segments, Emit>> {
       std::vector<std::vector<int64_t>> best;
       for (int64_t segment = run.begin; segment < run.end; ++segment) {
         const detail::span items = job.segments[segment];
-        const auto cut = parts::of<On>(items.size());
+        // Each part finds a bound of its own, which turns away few keys at first.
+        const auto cut = parts::of<On>(items.size(), Order::radix ? 4 * grain : grain);
         best.resize(cut.count);
         parallel_for<On>(cut.count, [&](int64_t part) {
           gather(job, {items.begin + cut.begin(part), items.begin + cut.begin(part + 1)}, best[part]);
@@ -148,8 +149,12 @@ struct engine<detail::top_k_job<Keys, Order, Segments, Emit>> {
     while (i < items.end) {
       thin_out<back_end::serial>(job, best);
       const auto bound = order.rank(best.back());
-      for (; i < items.end; ++i) {
-        if (!order.before(order.rank(i), bound)) continue;
+      const auto is_better = [&](int64_t index) { return order.before(order.rank(index), bound); };
+      for (constexpr int width = 32; i < items.end; ++i) {
+        if (Order::radix && i % width == 0) {
+          while (items.end - i > width && !cpu::any_in_block<width>(i, is_better)) i += width;
+        }
+        if (!is_better(i)) continue;
         if (std::ssize(best) == room) break;
         best.push_back(i);
       }
