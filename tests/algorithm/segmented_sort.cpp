@@ -38,10 +38,11 @@ TEST(SegmentedSort, TakesAnyMixOfLengths) {
   }
 }
 
-void expect_indices_within(int size, std::initializer_list<int> lengths) {
+TEST(SegmentedSort, GivesIndicesWithinFixedSegments) {
+  const small_device device(62);
   const auto keys = keys_like<float>({"", key_kind::normal}, size);
   const device_vector<float> in(keys);
-  for (const int length : lengths) {
+  for (const int length : {1, 3, 32, 100, 1000, size / 2 - 1}) {
     const int count = size / length;
     const auto starts = [&](int skip) {
       return tabulate(count, [&](int64_t i) { return static_cast<int>(i + skip) * length; });
@@ -54,17 +55,6 @@ void expect_indices_within(int size, std::initializer_list<int> lengths) {
                   tabulate(size, [&](int64_t i) { return i < count * length ? order[i] % length : -1; })))
         << length;
   }
-}
-
-TEST(SegmentedSort, GivesIndicesWithinFixedSegments) {
-  const small_device device(62);
-  expect_indices_within(size, {1, 3, 32, 100, 1000, size / 2 - 1});
-}
-
-TEST(SegmentedSort, MergesTheRunsOfAFewRows) {
-  const wide_device device(62);
-  constexpr int items = sizes_of_runs[1];
-  expect_indices_within(items, {items, items / 3 - 1});
 }
 
 struct Bounds : testing::Test {

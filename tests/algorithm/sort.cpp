@@ -32,7 +32,7 @@ TEST(Sort, TakesAnySize) {
   }
 }
 
-TEST(Sort, DealsShortTilesInFewerRows) {
+TEST(Sort, TakesTilesOfAnyFill) {
   for (const int64_t size : {2048, 2049, 4096, 4097, 8192, 41'000}) {
     ASSERT_TRUE(sorts_keys(random_items<int64_t>(size))) << size;
     ASSERT_TRUE(sorts_pairs(keys_like<float>({"", key_kind::anded, 3}, size))) << size;
@@ -44,19 +44,6 @@ TEST(Sort, TakesAnyDistribution) {
   for (const key_pattern& pattern : key_patterns) {
     ASSERT_TRUE(sorts_keys(keys_like<int64_t>(pattern, several_tiles), std::greater{})) << pattern.name;
     ASSERT_TRUE(sorts_pairs(keys_like<float>(pattern, several_tiles))) << pattern.name;
-  }
-}
-
-TEST(Sort, MergesTheRunsOfAShortInput) {
-  const wide_device device;
-  for (const int64_t size : sizes_of_runs) {
-    ASSERT_TRUE(sorts_keys(random_items<int64_t>(size), std::greater{})) << size;
-    for (const key_pattern pattern : {key_pattern{"", key_kind::normal}, {"", key_kind::distinct, 20}})
-      ASSERT_TRUE(sorts_pairs(keys_like<float>(pattern, size))) << size;
-    const auto keys = keys_like<int128>({"", key_kind::small, 10}, size);
-    device_vector<int> order(size);
-    impel::argsort(par, device_vector<int128>(keys), order);
-    ASSERT_EQ(order.to_host(), stable_order(keys)) << size;
   }
 }
 

@@ -24,20 +24,19 @@ inline constexpr bool emulated = false;
 #endif
 
 /// While it lives, the emulated device has so little shared memory that a few thousand items take several
-/// levels. With more `multiprocessors`, they are sorted in runs instead.
+/// levels.
 struct small_device {
 #ifdef IMPEL_EMULATOR
   const emulator::settings usual = emulator::config;
 
-  explicit small_device(int shared_kib, bool atomics_in_lane_order = true, int multiprocessors = 2) {
-    emulator::config.multiprocessors = multiprocessors;
+  explicit small_device(int shared_kib, bool atomics_in_lane_order = true) {
     emulator::config.shared_bytes = shared_kib << 10;
     emulator::config.atomics_in_lane_order = atomics_in_lane_order;
     cudaDeviceReset();
   }
   ~small_device() { emulator::config = usual, cudaDeviceReset(); }
 #else
-  explicit small_device(int, bool = true, int = 2) {}
+  explicit small_device(int, bool = true) {}
 #endif
 };
 
@@ -51,12 +50,6 @@ inline std::vector<int64_t> sort_sizes() {
 
 /// Enough for pieces, buckets and several blocks.
 inline constexpr int64_t several_tiles = emulated ? 3000 : on_gpu ? 400'000 : 70'000;
-
-/// On a `wide_device`: a few runs, and more than a thread searches at once.
-inline constexpr int64_t sizes_of_runs[] = {emulated ? 2100 : 8200, emulated ? 9300 : 70'001};
-struct wide_device : small_device {
-  explicit wide_device(int shared_kib = 52) : small_device(shared_kib, true, 40) {}
-};
 
 /// For several sorts of that size.
 inline constexpr size_t sort_scratch_bytes = on_gpu ? 64 << 20 : 2 << 20;

@@ -6,48 +6,39 @@
 namespace impel::detail {
 
 /// Deals a tile to the warps in contiguous parts of `Rows` rows, with an item for each lane. In a short tile
-/// one warp may have a part with empty places, and the later ones have none. Given the block's `Threads`, it
-/// spreads a short tile over more warps, which each take 4 or 8 rows.
-template <int Rows, int Threads = 0>
+/// one warp may have a part with empty places, and the later ones have none.
+template <int Rows>
 struct warp_rows {
-  static constexpr int middle_lane = simt::warp_size / 2 - 1;
+  static constexpr int part = Rows * simt::warp_size;
 
   int size;
-  int used = least(size > 8 * Threads || Threads == 0 ? Rows : size > 4 * Threads ? 8 : 4, Rows);  ///< rows
-  int first =
-      simt::thread_rank() / simt::warp_size * part() + simt::lane();  ///< this lane's position in row 0
-  /// The items in this warp's part. The shuffle shows the compiler that all lanes agree.
-  int left = simt::shuffle(least(size - first, part()), 0);
+  int first = simt::thread_rank() / simt::warp_size * part + simt::lane();  ///< this lane's position in row 0
+  /// The items from this warp's part on. The shuffle shows the compiler that all lanes agree.
+  int left = simt::shuffle(size - first, 0);
 
-  IMPEL_DEVICE int part() const { return used * simt::warp_size; }
-  IMPEL_DEVICE int parts() const {
-    return Threads > 0 ? ((size - 1) >> simt::highest_bit(part())) + 1 : ceil_div(size, part());
-  }
+  IMPEL_DEVICE int parts() const { return ceil_div(size, part); }
   IMPEL_DEVICE bool active() const { return left > 0; }
-  IMPEL_DEVICE bool whole() const { return left == part(); }
+  IMPEL_DEVICE bool whole() const { return left >= part; }
   IMPEL_DEVICE int position(int row) const { return first + row * simt::warp_size; }
   IMPEL_DEVICE bool has(int row) const { return row * simt::warp_size < size - first; }
   /// A bit for each row in which this lane has an item.
   IMPEL_DEVICE uint32_t filled() const {
-    return low_bits(clamp((size - first + simt::warp_size - 1) >> 5, 0, used));
+    return low_bits(most((size - first + simt::warp_size - 1) >> 5, 0));
   }
 
   /// Whether many lanes have the same `digit` in row 0. Atomics on one counter take turns.
   IMPEL_DEVICE bool clumps(uint32_t digit) const {
-    const bool common = digit == simt::shuffle(digit, middle_lane);
+    const bool common = digit == simt::shuffle(digit, 15);
     return simt::count_bits(simt::ballot(common && has(0))) > 10;
   }
 
-  /// Calls `visit(row, position)` for every place of a warp that is active. With few tests, the rows overlap
+  /// Calls `visit(row, position)` for every place of a warp that is active. With no tests, all rows overlap
   /// in time.
   template <class Visit>
   IMPEL_DEVICE void unrolled(Visit visit) const {
     const int own = simt::afresh(first);  // or an outer loop would keep all positions in registers
     IMPEL_UNROLL
-    for (int row = 0; row < Rows; ++row) {
-      if (Threads > 0 && (row == 4 || row == 8) && row == used) break;
-      visit(row, own + row * simt::warp_size);
-    }
+    for (int row = 0; row < Rows; ++row) visit(row, own + row * simt::warp_size);
   }
 
   /// The same for any warp.
@@ -114,8 +105,8 @@ struct digit_ranker {
 
   /// `note(digit, first place, count)` runs once for each digit. Empty places too must have a digit in range.
   /// Unless `careful`, equal digits of one row may swap places, and the caller must check that they did not.
-  template <int Rows, int Spread, class DigitOf, class Note>
-  IMPEL_DEVICE void rank(const warp_rows<Rows, Spread>& rows, int digits, bool careful, DigitOf digit_of,
+  template <int Rows, class DigitOf, class Note>
+  IMPEL_DEVICE void rank(const warp_rows<Rows>& rows, int digits, bool careful, DigitOf digit_of,
                          uint32_t (&places)[Rows], Note note) const {
     uint32_t* const own = counts + simt::thread_rank() / simt::warp_size * MostDigits;
     if (rows.active()) {
@@ -127,12 +118,15 @@ struct digit_ranker {
       }
       simt::sync_warp();
 
-      if (careful || !rows.whole() || rows.clumps(digit_of(0))) {
-        match_one_digit(rows, digit_of, places);
-        if (careful) match_by_votes(rows, digits, digit_of, places);
-        count_together(own, rows, digit_of, places);
+      if (careful || rows.clumps(digit_of(0))) {
+        count_by_votes(own, rows, digits, digit_of, places);
+      } else if (rows.whole()) {
+        rows.unrolled([&](int row, int) { places[row] = simt::count_lanes(own + digit_of(row), true); });
       } else {
-        rows.unrolled([&](int row, int) { places[row] = simt::count_lanes(own + digit_of(row), 1); });
+        rows.unrolled([&](int row, int position) {
+          const bool has = position < rows.size;
+          places[row] = simt::count_lanes(own + (has ? digit_of(row) : simt::lane()), has);
+        });
       }
     }
     simt::sync_block();
@@ -147,11 +141,10 @@ struct digit_ranker {
     return least(Threads - (simt::thread_rank() & -simt::warp_size), simt::warp_size);
   }
 
-  /// Each lane gets, for each row, all lanes that have its digit.
-  template <class Rows, class DigitOf, int N>
-  IMPEL_DEVICE static void match_by_votes(const Rows& rows, int digits, DigitOf digit_of,
-                                          uint32_t (&peers)[N]) {
-    rows.unrolled([&](int row, int) { peers[row] = simt::ballot(rows.has(row)); });
+  template <int Rows, class DigitOf>
+  IMPEL_DEVICE static void count_by_votes(uint32_t* own, const warp_rows<Rows>& rows, int digits,
+                                          DigitOf digit_of, uint32_t (&peers)[Rows]) {
+    rows.unrolled([&](int row, int position) { peers[row] = simt::ballot(position < rows.size); });
     IMPEL_NO_UNROLL
     for (uint32_t bit = 1; bit < static_cast<uint32_t>(digits); bit *= 2) {
       rows.unrolled([&](int row, int) {
@@ -160,28 +153,11 @@ struct digit_ranker {
         peers[row] &= set ? alike : ~alike;
       });
     }
-  }
-
-  /// The same for those that have the middle lane's. The others get only themselves.
-  template <class Rows, class DigitOf, int N>
-  IMPEL_DEVICE static void match_one_digit(const Rows& rows, DigitOf digit_of, uint32_t (&peers)[N]) {
     rows.unrolled([&](int row, int) {
-      const bool shares = digit_of(row) == simt::shuffle(digit_of(row), Rows::middle_lane);
-      const uint32_t alike = simt::ballot(shares && rows.has(row));
-      peers[row] = shares ? alike : 1u << simt::lane();
-    });
-  }
-
-  /// One lane counts for all its `peers`, which become their ranks.
-  template <class Rows, class DigitOf, int N>
-  IMPEL_DEVICE static void count_together(uint32_t* own, const Rows& rows, DigitOf digit_of,
-                                          uint32_t (&peers)[N]) {
-    rows.unrolled([&](int row, int) {
-      const uint32_t team = rows.has(row) ? peers[row] : 0;
-      const int leader = simt::highest_bit(team);
+      const int leader = simt::highest_bit(peers[row]);
       const uint32_t before =
-          simt::count_lanes(own + digit_of(row), simt::lane() == leader ? simt::count_bits(team) : 0);
-      peers[row] = simt::shuffle(before, leader) + simt::count_bits(team & low_bits(simt::lane()));
+          simt::lane() == leader ? simt::add(own + digit_of(row), simt::count_bits(peers[row])) : 0;
+      peers[row] = simt::shuffle(before, leader) + simt::count_bits(peers[row] & low_bits(simt::lane()));
     });
   }
 

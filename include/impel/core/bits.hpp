@@ -31,13 +31,6 @@ IMPEL_HOST_DEVICE void copy_bytes(void* to, const void* from, size_t bytes) {
 #endif
 }
 
-/// One to one, and each bit of `x` changes about half of the upper bits.
-IMPEL_HOST_DEVICE constexpr uint64_t scramble(uint64_t x) {
-  constexpr uint64_t odd = 0xd6e8'feb8'6659'fd93;
-  x = (x ^ x >> 32) * odd;
-  return (x ^ x >> 32) * odd;
-}
-
 /// Room for `N` values that runs no constructor, so it can be a `__shared__` variable.
 template <class T, int N = 1>
 struct slots {

@@ -123,27 +123,14 @@ IMPEL_HOST_DEVICE constexpr int sort_rows(size_t item_bytes) {
 inline constexpr int roomy_shared_bytes = 160 * 1024;
 /// With fewer buckets, lanes collide on their counters.
 inline constexpr int min_buckets = 32;
-/// With a bucket for each block of an H100, the sample is then within half a tile, which is sorted sooner.
-inline constexpr int samples_per_bucket = 15;
+inline constexpr int samples_per_bucket = 16;
 /// Buckets aim at this many eighths of what fits on chip, so that few come out too large.
 inline constexpr int bucket_eighths = 5;
 inline constexpr int snug_bucket_eighths = 7;
-/// Where one bucket that is too large would double the levels.
-inline constexpr int safe_bucket_eighths = 3;
-/// A ruler suits a sample if the pairs that share a bucket exceed those of chance by one part in this many.
-inline constexpr int ruler_strictness = 12;
-inline constexpr int snug_strictness = 32;
 inline constexpr int min_bucket_items = 1024;
 inline constexpr int min_chunk_items = 2048;
 /// A bucket that is in order is copied as up to this many windows, which spares it the phases of a level.
 inline constexpr int most_copied_windows = 256;
-/// One block sorts up to this many items by a comparator.
-inline constexpr int merged_alone = 2048;
-/// More are cut into about this many runs. A comparator's take longer to sort, so they are shorter.
-constexpr int wished_runs(bool radix) { return radix ? 16 : 32; }
-inline constexpr int min_run = 1024;
-/// Runs are merged if the device's threads get through all searches in this many rounds.
-inline constexpr int most_search_rounds = 8;
 /// From this many keys of one or two bytes on, they are counted and written anew.
 inline constexpr int counting_sort_items = 1 << 20;
 

@@ -41,7 +41,10 @@ class random_permutation {
  private:
   /// Also moves on to the next key.
   IMPEL_HOST_DEVICE static uint32_t hash(uint64_t& key, uint32_t x) {
-    return static_cast<uint32_t>(detail::scramble((key += 0x9e37'79b9'7f4a'7c15) ^ x) >> 32);
+    constexpr uint64_t odd = 0xd6e8'feb8'6659'fd93;
+    uint64_t mixed = (key += 0x9e37'79b9'7f4a'7c15) ^ x;
+    mixed = (mixed ^ mixed >> 32) * odd;
+    return static_cast<uint32_t>((mixed ^ mixed >> 32) * odd >> 32);
   }
 
   int64_t size_;

@@ -28,8 +28,7 @@ struct engine<detail::merge_job<Parts...>> {
                                                              precut ? (tiles + 1) * sizeof(cut) : 0);
     cut* const cuts = precut ? reinterpret_cast<cut*>(bytes) : nullptr;
     if (precut) for_each_index(on, tiles + 1, write_cut<Job>{job, kernel::tile_size(steps), cuts});
-    on.launch(kernel{job, output, steps, cuts, precut ? resident / tuning::prefetch_share : 0, earlier},
-              tiles);
+    on.launch(kernel{job, output, steps, cuts, earlier}, tiles);
   }
 };
 

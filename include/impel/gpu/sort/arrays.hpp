@@ -31,7 +31,7 @@ struct held_rows {
   IMPEL_DEVICE T operator[](int row) const { return detail::bits_as<T>(items[row]); }
 
   /// Each thread writes only the positions that `rows` deals to it.
-  IMPEL_DEVICE void lay_down(T* tile, const dealt_rows<Rows>& rows) const {
+  IMPEL_DEVICE void lay_down(T* tile, const detail::warp_rows<Rows>& rows) const {
     rows.all([&](int row, int position) { tile[position] = (*this)[row]; });
   }
 };
@@ -48,7 +48,8 @@ struct arrays {
   /// Loads the items at `where(first, skipped)`, which locates the sum of those, and for empty places the
   /// last.
   template <int Rows, class Where>
-  IMPEL_DEVICE held_rows<item, Rows> load(place from, const dealt_rows<Rows>& rows, Where where) const {
+  IMPEL_DEVICE held_rows<item, Rows> load(place from, const detail::warp_rows<Rows>& rows,
+                                          Where where) const {
     held_rows<item, Rows> held = {};
     if (!rows.active()) return held;
     reading(from, [&](const auto& items) {
@@ -75,7 +76,7 @@ struct arrays {
 
   /// Calls `write_one(array, first, skipped)` for each position `first + skipped` that has an item.
   template <int Rows, class WriteOne>
-  IMPEL_DEVICE void put(place to, const dealt_rows<Rows>& rows, WriteOne write_one) const {
+  IMPEL_DEVICE void put(place to, const detail::warp_rows<Rows>& rows, WriteOne write_one) const {
     writing(to, [&](const auto& items) {
       const int first = simt::afresh(rows.first);
       if (rows.whole())

@@ -27,25 +27,26 @@ class bucket_finder {
     if (!rows.active()) return;
     if constexpr (State::radix) {
       if (cut_.by != cut_by::splitters)
-        return measure(rows, buckets, [&](int, int position) { return room_.keys()[position]; });
+        return measure(buckets, [&](int row) { return state_.order.rank(room_.keys()[rows.position(row)]); });
     }
     // The search is a short loop, so that a heavy comparator compiles quickly. Its results wait among this
     // warp's counts.
     uint32_t* const found =
         room_.tags + (simt::thread_index() / simt::warp_size << digit_bits) + simt::lane();
     IMPEL_NO_UNROLL
-    for (int row = 0; row < rows.used; row += searches) descend(rows, row, found);
+    for (int row = 0; row < State::rows; row += searches) descend(rows, row, found);
     rows.all([&](int row, int) { buckets[row] = found[row * simt::warp_size]; });
   }
 
-  /// For `key_at(row, position)`, in a piece that has no splitters.
-  template <class Rows, int N, class KeyAt>
-  IMPEL_DEVICE void measure(const Rows& rows, uint32_t (&buckets)[N], KeyAt key_at) const {
+  /// For `rank_at(i)`, in a piece that has no splitters.
+  template <int N, class RankAt>
+  IMPEL_DEVICE void measure(uint32_t (&buckets)[N], RankAt rank_at) const {
     const auto cells = cut_.cells;
-    rows.unrolled(
-        [&](int row, int position) { buckets[row] = cells.cell(state_.order.rank(key_at(row, position))); });
-    if (cut_.by == cut_by::curve)
-      rows.unrolled([&](int row, int) { buckets[row] = room_.buckets.bend.bucket(buckets[row]); });
+    IMPEL_UNROLL
+    for (int i = 0; i < N; ++i) buckets[i] = cells.cell(rank_at(i));
+    if (cut_.by != cut_by::curve) return;
+    IMPEL_UNROLL
+    for (uint32_t& each : buckets) each = room_.buckets.bend.bucket(each);
   }
 
   /// Whether each of these buckets holds keys of one rank.

@@ -32,7 +32,7 @@ struct curve {
   /// A block gives each of `buckets` an equal share of a sample, whose cells are dealt by `rows`. It ends
   /// with a barrier.
   template <int Rows>
-  IMPEL_DEVICE void fit(const dealt_rows<Rows>& rows, const uint32_t (&sample)[Rows], int buckets,
+  IMPEL_DEVICE void fit(const detail::warp_rows<Rows>& rows, const uint32_t (&sample)[Rows], int buckets,
                         uint32_t* totals) {
     uint32_t* const own = piece + 2 * simt::thread_index();
     own[0] = own[1] = 0;

@@ -59,9 +59,8 @@ struct cutter {
     const piece of = own_piece();
     // A tree needs a power of two.
     const int wished = state.plan.buckets_for(of.items.size()), fewer = 1 << simt::highest_bit(wished);
-    const int eighths = level == 0 ? tuning::safe_bucket_eighths : tuning::bucket_eighths;
-    const bool enough =
-        fewer == wished || 8 * of.items.size() <= int64_t{fewer} * state.plan.capacity * eighths;
+    const bool enough = fewer == wished ||
+                        8 * of.items.size() <= int64_t{fewer} * state.plan.capacity * tuning::bucket_eighths;
     const int buckets = enough ? fewer : 2 * fewer;
     publish({{}, of, {}, cut_by::splitters, false, buckets});
     if (const int i = simt::thread_index() + 1; i < buckets) {
@@ -117,9 +116,7 @@ struct cutter {
         room.buckets.bend.fit(sample.rows, cells, buckets, room.totals);
         sample.rows.all([&](int row, int) { cells[row] = room.buckets.bend.bucket(cells[row]); });
       }
-      if (is_even(sample.rows, cells, snug,
-                  snug < buckets ? tuning::snug_strictness : tuning::ruler_strictness))
-        return true;
+      if (is_even(sample.rows, cells, snug, snug < buckets ? 32 : 12)) return true;
     }
     return false;
   }

@@ -4,7 +4,6 @@
 #include <impel/gpu/sort/check.hpp>
 #include <impel/gpu/sort/cutter.hpp>
 #include <impel/gpu/sort/partition.hpp>
-#include <impel/gpu/sort/runs.hpp>
 #include <impel/gpu/sort/window.hpp>
 
 namespace impel::gpu {
@@ -28,10 +27,11 @@ struct sort_kernel {
     IMPEL_NO_UNROLL
     for (int level = 0; more; ++level) {
       // Decide how to cut each long piece, and meanwhile finish the short ones.
-      const int pieces = level > 0 ? control->level[level].pieces : !State::segmented && first_windows() == 0;
+      const int pieces =
+          level > 0 ? control->level[level].pieces : !State::segmented && state.size > state.plan.capacity;
       const int windows = level > 0 ? control->level[level].windows : first_windows();
-      more = pieces > 0 || (State::segmented && level == 0 && control && !state.merges());
-      schedule.run(pieces + windows, !more && !state.merges(),
+      more = pieces > 0 || (State::segmented && level == 0 && control);
+      schedule.run(pieces + windows, !more,
                    [&](int task) { sort_on_chip(room, level, task, pieces, careful); });
 
       const int chunks = pieces > 0 ? control->level[level].chunks : 0;
@@ -39,29 +39,17 @@ struct sort_kernel {
       schedule.run(chunks, false,
                    [&](int task) { chunk_partition<State>(state, room, task).move(level, careful); });
     }
-    if constexpr (!State::listed)
-      schedule.run(state.runs.tasks, true,
-                   [&](int task) { run_merger<State>(state, room).place_items(task); });
-    if (control) simt::sync_block(), leave(room);
+    if (control) simt::sync_block(), leave();
   }
 
  private:
   IMPEL_DEVICE int first_windows() const {
-    if (state.merges()) return static_cast<int>(state.segments.count) * state.runs.count;
     if (!State::segmented) return state.size <= state.plan.capacity;
     return static_cast<int>(detail::ceil_div(state.segments.count, state.window_segments));
   }
 
   IMPEL_DEVICE window window_at(int level, int index) const {
     if (level > 0) return state.lists.windows[index];
-    if constexpr (!State::listed) {
-      if (state.merges()) {
-        const int row_size = static_cast<int>(state.segments.size),
-                  skipped = index % state.runs.count * state.runs.length;
-        return {index / state.runs.count * row_size + skipped,
-                detail::least(row_size - skipped, state.runs.length), place::input, false, false};
-      }
-    }
     if (!State::segmented) return {0, static_cast<int>(state.size), place::input, false, false};
     const int64_t first = int64_t{index} * state.window_segments;
     return {first,
@@ -90,15 +78,12 @@ struct sort_kernel {
   }
 
   /// The last block to leave clears the counters.
-  IMPEL_DEVICE void leave([[maybe_unused]] shared& room) const {
+  IMPEL_DEVICE void leave() const {
     const bool is_last = simt::sync_block_any(
         simt::thread_index() == 0 && simt::arrives_last(&state.lists.control->leavers, simt::block_count()));
-    if (!is_last) return;
-    if constexpr (!State::listed && !State::radix)
-      run_merger<State>(state, room).make_good(), simt::sync_block();
     constexpr int words = sizeof(sort_control) / sizeof(uint32_t);
     static_assert(words <= threads);
-    if (simt::thread_index() < words)
+    if (is_last && simt::thread_index() < words)
       reinterpret_cast<uint32_t*>(state.lists.control)[simt::thread_index()] = 0;
   }
 };

@@ -44,9 +44,6 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
     const on_chip_plan chip =
         plan_on_chip(on.device(), sizeof(typename state_type::shared), state_type::item_bytes);
     const sort_plan plan = plan_sort(chip, job.size, state_type::most_buckets);
-    run_plan runs;
-    if constexpr (!state_type::listed)
-      runs = plan_runs(chip, job.segments, Order::radix, state_type::run_searches);
     state_type state{arrays_of(job.keys),
                      arrays_of(job.values),
                      job.order,
@@ -58,7 +55,6 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
                      ties_are_free(job),
                      window_segments(job, plan),
                      plan,
-                     runs,
                      {},
                      {}};
     const int64_t windows = detail::ceil_div(job.segments.count, state.window_segments);
@@ -68,10 +64,11 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
     // Segments that are known to fit on chip need no lists and no second array.
     int64_t longest = job.size;
     if constexpr (!state_type::listed) longest = job.segments.size;
-    const bool fits = !state_type::listed && longest <= plan.capacity && !state.merges();
+    const bool fits = !state_type::listed && longest <= plan.capacity;
     if (!fits || windows > 1) reserve(on, state, fits ? 0 : job.size, job.terms);
-    const int64_t blocks = state.merges() ? runs.tasks : fits ? windows : detail::most(windows, plan.blocks);
-    on.launch(sort_kernel<state_type>{state}, detail::least<int64_t>(blocks, chip.resident_blocks));
+    on.launch(
+        sort_kernel<state_type>{state},
+        detail::least<int64_t>(fits ? windows : detail::most(windows, plan.blocks), chip.resident_blocks));
   }
 
  private:

@@ -2,22 +2,22 @@
 // positions.
 #pragma once
 
-#include <impel/gpu/sort/merge_sort.hpp>
 #include <impel/gpu/sort/spread_sort.hpp>
+#include <impel/warp/merge_sort.hpp>
 
 namespace impel::gpu {
 
 /// The empty places in the last warp's part must hold copies of keys.
-template <class Key, class Order, int Rows, bool KeysMayMove>
+template <class Key, class Order, int Rows>
 struct on_chip_sorter {
   using bits = radix_bits_t<Order>;
   static constexpr int threads = tuning::sort_threads;
 
   tag_room<bits>& room;
-  Key* keys;
+  const Key* keys;
   const Order& order;
   int size;
-  dealt_rows<Rows> rows{size};
+  detail::warp_rows<Rows> rows{size};
 
   /// The least and the greatest rank. It reads only the keys that `rows` deals to this thread.
   IMPEL_DEVICE rank_range<bits> range() const {
@@ -91,32 +91,16 @@ struct on_chip_sorter {
       if (step > 0 || width <= digit_bits ||
           !spread_sort<Rows>{room.tags, room.totals, rows}(tags, position_bits + width)) {
         if (step < 0 && steps == 2) continue;
-        by_digits(tags, width, careful);
-        if (step >= 0 && step + 1 < steps) {
+        by_digits(tags, width, careful || step > 0);
+        if (step > 0) {
           simt::sync_block();
-        } else if (const bool right = step <= 0 ? room.in_order(rows) : is_sorted(segments);
-                   !right && !careful) {
-          careful = true, step = detail::least(step, 0) - 1;
+        } else if (!room.in_order(rows)) {
+          careful = true, --step;
           continue;
         }
       }
       if (step < 0 && untie(tags)) return;
     }
-  }
-
-  /// Whether the tags list a stable sort of each segment. It ends with a barrier.
-  template <class Segments>
-  IMPEL_DEVICE bool is_sorted(const Segments& segments) const {
-    bool wrong = false;
-    IMPEL_UNROLL_BY(2)
-    for (int place = simt::thread_index(); place < size; place += threads) {
-      const int own = position_in(room.tags[place]), other = position_in(room.tag_before(0, place));
-      const bits rank = order.rank(keys[own]), before = order.rank(keys[other]);
-      const auto [begin, end] = segments(place);
-      wrong |= (own < begin) | (own >= end) |
-               ((place > begin) & ((rank < before) | ((rank == before) & (own < other))));
-    }
-    return !simt::sync_block_any(wrong);
   }
 
   template <class Segments>
@@ -195,44 +179,28 @@ struct on_chip_sorter {
     return false;
   }
 
-  /// The list has positions, or the bits of keys that are no larger than a tag and may move.
   template <class Segments>
   IMPEL_DEVICE bool by_merging(const Segments& segments) const {
-    constexpr bool direct = KeysMayMove && (sizeof(Key) == 4 || sizeof(Key) <= 2);
-    using entry = detail::bits_of<lib::conditional_t<direct, Key, uint16_t>>;
-    auto* const list = reinterpret_cast<entry*>(room.tags);
-    entry* const other = direct ? reinterpret_cast<entry*>(keys) : list + most_tile_items;
-    entry mine[Rows] = {};
-    rows.all([&](int row, int position) {
-      list[position] = other[position] = mine[row] = direct ? other[position] : position;
-    });
-    simt::sync_block();
-    const auto rank_of = [&](entry given) {
-      if constexpr (direct) {
-        return detail::bits_as<Key>(given);
-      } else {
-        return order.rank(keys[given]);
-      }
-    };
-    const entry* const sorted =
-        merge_sorter<entry, Order, decltype(rank_of), Segments>{order, rank_of, segments}.sort(list, other,
-                                                                                               size);
+    auto* const lists = reinterpret_cast<uint16_t*>(room.tags);
+    const auto sorter =
+        detail::merging(order, [&](int position) { return order.rank(keys[position]); }, segments);
+    const uint16_t* const sorted = sorter.sort(lists, lists + most_tile_items, size, size,
+                                               simt::thread_index(), threads, [] { simt::sync_block(); });
+    uint32_t tags[Rows] = {};
+    rows.all([&](int row, int position) { tags[row] = sorted[position]; });
 
     // A faulty comparator must not cost the caller any items.
-    uint64_t change = 0;
-    rows.each([&](int row, int position) {
-      change += detail::scramble(sorted[position]) - detail::scramble(mine[row]);
-    });
-    const bool whole = detail::sum_threads<threads>(room.wide_totals, change).all == 0;
-    if (whole)
-      rows.all([&](int row, int position) { mine[row] = position < size ? sorted[position] : mine[row]; });
+    bool missing = false;
+    uint16_t* const listed = sorted == lists ? lists + most_tile_items : lists;
+    rows.all([&](int, int position) { listed[position] = false; });
     simt::sync_block();
-    rows.all([&](int row, int position) {
-      if (direct) other[position] = mine[row];
-      room.tags[position] = direct ? position : mine[row];
-    });
+    rows.each([&](int row, int) { listed[tags[row]] = true; });
     simt::sync_block();
-    return whole;
+    rows.each([&](int, int position) { missing |= !listed[position]; });
+    if (simt::sync_block_any(missing)) return keep_order(), false;
+    rows.all([&](int row, int position) { room.tags[position] = tags[row]; });
+    simt::sync_block();
+    return true;
   }
 };
 

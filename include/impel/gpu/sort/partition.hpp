@@ -26,8 +26,6 @@ class chunk_partition {
     for (chunk_tiles<State> tiles(state_, cut_, chunk_); tiles.size > 0;) {
       const tile_rows rows{tiles.size};
       uint32_t buckets[State::rows] = {};
-      // Threads read only what they lay down, but a short tile deals them other positions.
-      if (rows.used < State::rows) simt::sync_block();
       tiles.keys.lay_down(room_.keys(), rows);
       tiles.advance();
       finder_.find(rows, buckets);
@@ -125,8 +123,8 @@ class chunk_partition {
       uint32_t marks[State::rows] = {};  // a bucket, and then a place in it above that
       bool stops = false;
       if (rows.active())
-        finder_.measure(rows, marks, [&](int row, int) {
-          return stops |= detail::has_twin(tiles.keys[row]), tiles.keys[row];
+        finder_.measure(marks, [&](int row) {
+          return stops |= detail::has_twin(tiles.keys[row]), state_.order.rank(tiles.keys[row]);
         });
       rows.each_empty([&](int row, int) { marks[row] = threads + simt::lane(); });
       const bool clumps = rows.clumps(marks[0]);
@@ -151,13 +149,14 @@ class chunk_partition {
   /// Finding a key's bucket again is quicker than keeping it in shared memory.
   template <class Items>
   IMPEL_DEVICE void write_freely(const Items& items, const tile_rows& rows) const {
-    constexpr int batch = detail::least(State::rows, 4);
+    constexpr int batch = detail::least(State::rows, 32 / detail::most<int>(sizeof(typename State::key), 4));
     IMPEL_NO_UNROLL
-    for (int first = 0; first * simt::warp_size < rows.left; first += batch) {
-      const detail::warp_rows<batch> some{rows.size, batch, rows.position(first), 1};
+    for (int first = 0; first < State::rows && first * simt::warp_size < rows.left; first += batch) {
       detail::slots<typename State::key, batch> keys;
       uint32_t buckets[batch];
-      finder_.measure(some, buckets, [&](int i, int position) { return keys[i] = room_.keys()[position]; });
+      IMPEL_UNROLL
+      for (int i = 0; i < batch; ++i) keys[i] = room_.keys()[rows.position(first + i)];
+      finder_.measure(buckets, [&](int i) { return state_.order.rank(keys[i]); });
       int64_t offsets[batch];
       IMPEL_UNROLL
       for (int i = 0; i < batch; ++i) offsets[i] = room_.buckets.offsets[buckets[i]];
@@ -185,8 +184,7 @@ class chunk_partition {
       IMPEL_UNROLL_BY(8)
       for (int i = groups() + group * group_size; i < groups() + chunk_; ++i) earlier += column[i * buckets];
     }
-    const auto start =
-        static_cast<int64_t>(detail::sum_threads<threads, uint64_t>(room_.wide_totals, total).before);
+    const int64_t start = detail::sum_threads<threads>(room_.wide_totals, total).before;
     if (chunk_ == 0) {
       if (bucket < buckets) room_.buckets.offsets[bucket] = start;
       if (bucket == 0) room_.buckets.offsets[buckets] = cut_.of.items.size();

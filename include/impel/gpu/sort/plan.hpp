@@ -1,7 +1,6 @@
 // The sizes that shape a sort, and the room that its lists of work can need.
 #pragma once
 
-#include <impel/core/segments.hpp>
 #include <impel/core/steps.hpp>
 #include <impel/gpu/tuning.hpp>
 
@@ -20,33 +19,6 @@ inline on_chip_plan plan_on_chip(const device_facts& device, size_t fixed_bytes,
   const int part = 32 * tuning::sort_rows(item_bytes);
   return {detail::least(room / static_cast<int>(item_bytes) / part, tuning::sort_threads / 32) * part,
           device.resident_blocks(tuning::sort_threads, sharing)};
-}
-
-/// Rows with too few items for a partition to pay are sorted on chip in runs, and those are merged. A whole
-/// input is one row.
-struct run_plan {
-  int count = 0;      ///< in each row, or 0 if this plan is not used
-  int length = 0;     ///< of all but a row's last
-  int team_size = 0;  ///< the items that a block merges at once
-  int tasks = 0;      ///< of the merge
-};
-
-/// A thread can look into `searches` runs at once.
-inline run_plan plan_runs(on_chip_plan chip, detail::fixed_segments rows, bool radix, int searches) {
-  if (rows.size <= (radix ? chip.capacity : detail::least(chip.capacity, tuning::merged_alone))) return {};
-  const int64_t items = rows.count * rows.size, lanes = int64_t{chip.resident_blocks} * tuning::sort_threads;
-  const int64_t wished =
-      detail::most<int64_t>(detail::ceil_div(items, tuning::wished_runs(radix)), tuning::min_run);
-  const auto length = static_cast<int>(detail::least<int64_t>(wished, chip.capacity));
-  const int64_t count = detail::ceil_div(rows.size, length), batches = detail::ceil_div(count, searches);
-  if (count == 1 || rows.count * count > chip.resident_blocks ||
-      batches * items > tuning::most_search_rounds * lanes)
-    return {};
-
-  // Where threads outnumber items, teams of whole warps share out the batches of runs.
-  const int64_t teams = detail::least(detail::least(lanes / items, batches), tuning::sort_threads / 32);
-  const int team_size = tuning::sort_threads / detail::floor_pow2(static_cast<int>(teams));
-  return {static_cast<int>(count), length, team_size, static_cast<int>(detail::ceil_div(items, team_size))};
 }
 
 struct sort_plan {

@@ -10,7 +10,7 @@ template <int Rows>
 struct spread_sort {
   uint32_t* list;  ///< a tile's room for tags, which holds the counts first
   uint32_t* totals;
-  const dealt_rows<Rows>& rows;
+  const detail::warp_rows<Rows>& rows;
 
   /// Each thread gives and gets the `tags` of its rows, which have `width` bits, and `list` gets them too. If
   /// they are crowded, it changes none and returns false. It ends with a barrier.

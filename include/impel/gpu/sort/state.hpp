@@ -27,14 +27,13 @@ struct sort_state {
   static constexpr size_t item_bytes = detail::most(sizeof(key), sizeof(value));
   static constexpr int rows = tuning::sort_rows(item_bytes);
   static constexpr int most_buckets = sizeof(rank) <= 16 ? 1 << digit_bits : 128;
-  /// The runs in which a thread looks for its key at once.
-  static constexpr int run_searches = detail::clamp<int>(64 / sizeof(key), 1, radix ? 8 : 4);
-  using tile_rows = dealt_rows<rows>;
-  using sorter = on_chip_sorter<key, Order, rows, !has_values && same<rank, key>>;
+  using tile_rows = detail::warp_rows<rows>;
+  using sorter = on_chip_sorter<key, Order, rows>;
 
   /// A tile of keys, and later of values, follows it.
   struct alignas(128) shared : tag_room<bits> {
     phases::shared schedule;
+    int64_t wide_totals[ranker::warps];
     cutting<bits> cut;
     union {
       struct {
@@ -69,19 +68,8 @@ struct sort_state {
   bool ties_are_free;  ///< `bare_numbers` are sorted throughout, by all their bits
   int window_segments;
   sort_plan plan;
-  run_plan runs;
   work_lists<rank, bits> lists;
   fault_flag fault;
-
-  /// Whether the windows are runs that are yet to be merged.
-  IMPEL_HOST_DEVICE bool merges() const { return !listed && runs.count > 0; }
-
-  /// Where it does, the row that has an item.
-  IMPEL_DEVICE detail::short_span row_around(int index) const {
-    const auto length = static_cast<int>(segments.size);
-    const int begin = segmented ? index - index % length : 0;
-    return {begin, begin + length};
-  }
 
   /// The piece that is all of a segment.
   IMPEL_DEVICE piece whole(detail::span items) const {

@@ -13,9 +13,6 @@ inline constexpr int most_tile_items = 1 << position_bits;
 inline constexpr int digit_bits = 9;
 using ranker = detail::digit_ranker<tuning::sort_threads, 1 << digit_bits>;
 
-template <int Rows>
-using dealt_rows = detail::warp_rows<Rows, tuning::sort_threads>;
-
 IMPEL_DEVICE int position_in(uint32_t tag) { return static_cast<int>(tag) & (most_tile_items - 1); }
 
 /// What an order's ranks are, where they are integers.
@@ -26,7 +23,6 @@ template <class Bits>
 struct tag_room {
   alignas(16) uint32_t tags[most_tile_items];  ///< also the ranker's counts, and the merge sort's two lists
   uint32_t totals[ranker::warps];
-  uint64_t wide_totals[ranker::warps];
   rank_range<Bits> ranges[ranker::warps];
 
   IMPEL_DEVICE ranker digits() { return {tags, totals}; }
@@ -38,7 +34,7 @@ struct tag_room {
 
   /// Whether the tags rise, which shows that atomics reordered none. It ends with a barrier.
   template <int Rows>
-  IMPEL_DEVICE bool in_order(const dealt_rows<Rows>& rows) const {
+  IMPEL_DEVICE bool in_order(const detail::warp_rows<Rows>& rows) const {
     uint32_t falls = 0;
     rows.all([&](int row, int position) {
       if (tag_before(row, position) > tags[position]) falls |= 1 << row;

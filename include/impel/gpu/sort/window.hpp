@@ -40,8 +40,7 @@ struct open_window {
   IMPEL_DEVICE void store() const {
     by_layout([&](auto where) {
       state.write_tile(
-          room, typename State::tile_rows{size}, of.from, state.merges() ? place::spare : place::output,
-          state.keeps_keys || state.merges(), where,
+          room, typename State::tile_rows{size}, of.from, place::output, state.keeps_keys, where,
           [&](int position, uint32_t) { return where(position, 0).index - position; }, [] {});
     });
   }
@@ -59,12 +58,8 @@ struct open_window {
         });
       }
     }
-    int64_t origin = begin;
-    if constexpr (!State::listed) {
-      if (state.merges()) origin = state.row_around(static_cast<int>(begin)).begin;
-    }
     move([&](int first, int skipped) {
-      return located{begin + first + skipped, origin + (*this)(first + skipped).begin};
+      return located{begin + first + skipped, begin + (*this)(first + skipped).begin};
     });
   }
 
@@ -104,8 +99,8 @@ struct open_window {
 
   IMPEL_DEVICE void find_owners() const {
     const uint32_t* const starts = room.segments.starts;
-    const int places = detail::round_up(
-        size, typename State::tile_rows{size}.part());  // the empty ones go with the last item
+    const int places =
+        detail::round_up(size, State::tile_rows::part);  // the empty ones go with the last item
     const int share = detail::ceil_div(places, threads) | 1;
     const int first = simt::thread_index() * share;
     int after = 1;  // the segment after the owner

@@ -60,7 +60,6 @@ struct sort_control {
   tally level[most_levels + 1];
   uint32_t bad_segments, unordered_segments, overlapping_segments;
   uint32_t leavers;
-  uint64_t misplaced;  ///< a checksum, which stays 0 if a merge of runs gives each item a place of its own
 };
 
 template <class Rank, class Bits>
