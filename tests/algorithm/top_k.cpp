@@ -39,8 +39,9 @@ TEST(TopK, TakesAnyK) {
 }
 
 TEST(TopK, TakesAnyDistribution) {
+  constexpr int size = emulated ? 35'000 : on_gpu ? 1'000'000 : 300'007;  // several parts on each back end
   for (const key_pattern& pattern : key_patterns)
-    ASSERT_TRUE(finds_top(keys_like<float>(pattern, on_gpu ? 1'000'000 : 35'000), 70)) << pattern.name;
+    ASSERT_TRUE(finds_top(keys_like<float>(pattern, size), 70)) << pattern.name;
 }
 
 TEST(TopK, SortsCrowdsOfTies) {
