@@ -154,7 +154,7 @@ void soak(uint64_t seed) {
   }
 }
 
-/// Short enough for compute-sanitizer. A sort of these takes one block, merges runs, and partitions.
+/// Kept short for compute-sanitizer. On a GPU, a sort of the first size takes one block, and the others more.
 TEST(Soak, TakesEveryEngineOnOneThread) {
   std::mt19937_64 random(1);
   const stream own;
