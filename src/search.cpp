@@ -1,6 +1,5 @@
-#include <device/by_index.hpp>
-#include <impel/algorithm/lookup.hpp>
-#include <impel/algorithm/transform.hpp>
+#include <device/any_type.hpp>
+#include <impel/algorithm/segmented_lookup.hpp>
 #include <request.hpp>
 
 using namespace impel;
@@ -24,12 +23,15 @@ impel_status impel_search(impel_policy policy, impel_array sorted, impel_array n
     if (rows == 1 && call.on_gpu())
       return with_number(sorted.type, [&]<class T> { search.template operator()<T>(call.gpu(), less{}); });
     with_bits(sorted.type, [&]<class Bits> {
-      const any_rank<Bits> rank{sorted.type};
-      if (rows == 1) return search.template operator()<Bits>(host, by{rank});
-      const by_index::search_row<Bits> search_row{
-          as<Bits>(sorted).first, as<Bits>(needles).first,   sorted.size / rows, needles.size / rows, rank,
-          side == IMPEL_RIGHT,    as<int64_t>(indices).first};
-      call.run([&](const auto& on) { for_each(on, counting(int64_t{0}, needles.size), search_row); });
+      const by order{any_rank<Bits>{sorted.type}};
+      if (rows == 1) return search.template operator()<Bits>(host, order);
+      const auto each = segments::fixed(sorted.size / rows, rows);
+      call.run([&](const auto& on) {
+        side == IMPEL_LEFT ? segmented_lower_bound(on, as<Bits>(sorted), each, as<Bits>(needles),
+                                                   as<int64_t>(indices), order)
+                           : segmented_upper_bound(on, as<Bits>(sorted), each, as<Bits>(needles),
+                                                   as<int64_t>(indices), order);
+      });
     });
   });
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <device/any_type.hpp>
-#include <impel/core/steps.hpp>
 
 namespace impel::c::by_index {
 
@@ -55,24 +54,6 @@ struct convert {
   IMPEL_HOST_DEVICE void operator()(int64_t index) const {
     const layout::places place = shape.at(index);
     to(place.to, from[place.from]);
-  }
-};
-
-/// Looks a needle up in the row of its own number.
-template <class Bits>
-struct search_row {
-  const Bits *sorted, *needles;
-  int64_t row_size, row_needles;
-  any_rank<Bits> rank;
-  bool right;
-  int64_t* indices;
-
-  IMPEL_HOST_DEVICE void operator()(int64_t index) const {
-    const Bits* const row = sorted + index / row_needles * row_size;
-    const Bits needle = rank(needles[index]);
-    indices[index] = detail::first_where(int64_t{0}, row_size, [&](int64_t i) {
-      return right ? needle < rank(row[i]) : needle <= rank(row[i]);
-    });
   }
 };
 

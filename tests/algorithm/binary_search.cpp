@@ -95,7 +95,50 @@ TEST(BinarySearch, FindsOneValue) {
       "overlaps");
 }
 
+TEST(BinarySearch, FindsNeedlesWithinSegments) {
+  std::mt19937_64 random(7);
+  const std::vector<int> offsets{3, 3, 4, 900, 900, 20'000, 20'017};
+  auto items = tabulate(20'020, [&](int64_t) { return int(random() % 500); });
+  for (size_t i = 1; i < offsets.size(); ++i) std::sort(&items[offsets[i - 1]], &items[offsets[i]]);
+  const device_vector<int> sorted(items), listed(offsets);
+  for (const int each : {0, 1, 333}) {
+    const auto needles = tabulate(6 * each, [&](int64_t) { return int(random() % 510) - 5; });
+    shifted<int> wanted(needles, 1), high(needles, 3);
+    impel::segmented_upper_bound(par, sorted, impel::segments::offsets(listed), wanted, high);
+    impel::segmented_lower_bound(par, sorted, impel::segments::offsets(listed), wanted, wanted);
+    const auto within = [&](auto search) {
+      return tabulate(needles.size(), [&](int64_t i) {
+        int* first = &items[offsets[i / each]];
+        return int(search(first, &items[offsets[i / each + 1]], needles[i]) - first);
+      });
+    };
+    EXPECT_TRUE(all_equal(wanted.to_host(), within(std::ranges::lower_bound)));
+    EXPECT_TRUE(all_equal(high.to_host(), within(std::ranges::upper_bound)));
+  }
+}
+
+TEST(BinarySearch, RefusesBadSegmentsAndUnequalShares) {
+  device_vector<int> sorted{1, 2, 3, 4}, needles(2), out(2);
+  const auto search = [&](std::initializer_list<int> offsets, device_vector<int>& to) {
+    impel::segmented_lower_bound(par, sorted, impel::segments::offsets(device_vector<int>(offsets)), needles,
+                                 to);
+  };
+  EXPECT_REFUSED(search({0, 2, 5}, out), "impel::segmented_lower_bound: a segment");
+  EXPECT_REFUSED(search({-1, 2}, out), "a segment");
+  EXPECT_REFUSED(search({0, 3, 2}, out), "a segment");
+  EXPECT_REFUSED(search({0, 1, 2, 4}, out), "the same number");
+  EXPECT_REFUSED(search({0}, out), "the same number");
+  EXPECT_REFUSED(search({0, 4}, sorted), "overlaps");
+}
+
 #if IMPEL_DEVICE_IS_CUDA
+TEST(BinarySearch, IsAsynchronousWithinSegments) {
+  const device_vector<int> items{1, 3, 5, 2, 2, 8}, offsets{0, 3, 6}, needles{3, 9, 2, 3};
+  expect_asynchronous(std::vector{1, 3, 0, 2}, [&](auto policy, int* out) {
+    impel::segmented_lower_bound(policy, items, impel::segments::offsets(offsets), needles, out);
+  });
+}
+
 TEST(BinarySearch, IsAsynchronous) {
   const device_vector<int> items(tabulate(70'000, [](int64_t i) { return int(i); }));
   for (const int64_t count : {int64_t{5}, on_gpu ? many_needles : 300}) {

@@ -29,6 +29,28 @@ std::vector<T> scanned(std::vector<T> items, const std::vector<int>& offsets, Op
   return items;
 }
 
+TEST(ByKey, TakesItsCountFromMemory) {
+  // Each count cuts a run short, so the keys alone would not end it.
+  const auto keys = tabulate(20'000, [](int64_t i) { return int(i / 7); });
+  const device_vector<int> in(keys), ones(20'000, 1);
+  for (const int64_t given : {-1, 0, 1, 12, 8192, 19'998, 30'000}) {
+    const int size = int(std::clamp<int64_t>(given, 0, 20'000)), runs = (size + 6) / 7;
+    device_vector<int64_t> count{given}, found(1);
+    device_vector<int> ranks(20'000, -1), heads(20'000, -1), totals(20'000, -1);
+    impel::inclusive_scan_by_key(par, impel::counted(in, count), ones, ranks);
+    impel::reduce_by_key_into(par, impel::counted(in, count), found, ones, heads, totals);
+    const auto first = [](int number, auto item) {
+      return tabulate(20'000, [&](int64_t i) { return i < number ? item(int(i)) : -1; });
+    };
+    EXPECT_EQ(found[0], runs);
+    EXPECT_TRUE(all_equal(ranks.to_host(), first(size, [](int i) { return i % 7 + 1; })));
+    EXPECT_TRUE(all_equal(heads.to_host(), first(runs, [](int i) { return i; })));
+    EXPECT_TRUE(all_equal(totals.to_host(), first(runs, [&](int i) { return std::min(7, size - 7 * i); })));
+    EXPECT_REFUSED(impel::reduce_by_key_into(par, impel::counted(in, count), count, ones, heads, totals),
+                   "overlaps the count");
+  }
+}
+
 TEST(ByKey, InclusiveScanOverItsKeys) {
   for_each_sample(
       [&](sample s) {

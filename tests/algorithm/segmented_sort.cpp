@@ -110,6 +110,19 @@ TEST(SegmentedSort, RefusesOffsetsThatFallUntouched) {
   EXPECT_EQ(found.to_host(), keys);
 }
 
+TEST(CountedSort, LeavesTheRestAsItIs) {
+  const small_device device(62);
+  const auto keys = keys_like<float>({"", key_kind::normal}, size);
+  for (const int64_t given : {-3, 0, 1, 700, size - 1, size + 9}) {
+    device_vector<float> found(keys);
+    device_vector<int> values(iota(size));
+    impel::sort_by_key(par, impel::counted(found, device_vector<int64_t>{given}), values);
+    const auto order = order_within(keys, {0}, {int(std::clamp<int64_t>(given, 0, size))});
+    ASSERT_TRUE(all_equal(values.to_host(), order)) << given;
+    ASSERT_TRUE(all_same_bits(found.to_host(), gathered(keys, order))) << given;
+  }
+}
+
 #if IMPEL_DEVICE_IS_CUDA
 TEST(SegmentedSort, IsAsynchronous) {
   const auto keys = keys_like<float>(key_patterns[0], size);

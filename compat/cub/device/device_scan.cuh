@@ -19,7 +19,7 @@ void scan_all(const call_policy& on, const In& in, const Out& out, int64_t size,
 template <template <class> class Mode, class Keys, class In, class Out, class Op, class Init, class Equal>
 void scan_by_keys(const call_policy& on, const Keys& keys, const In& in, const Out& out, int64_t size,
                   const Op& op, const Init& init, const Equal& equal) {
-  detail::scan_all<Mode>(on, in, out, size, op, init, native::run_tails<call_policy>(keys, size, equal));
+  detail::scan_all<Mode>(on, in, out, size, op, init, native::run_tails<call_policy>(keys, {size}, equal));
 }
 
 }  // namespace detail

@@ -12,9 +12,13 @@ namespace impel::detail::inline IMPEL_BUILD_NAMESPACE {
 
 IMPEL_CALLS_ANYWHERE
 template <class Policy, class Keys, class Equal>
-IMPEL_HOST_DEVICE auto run_tails(Keys& keys, int64_t size, const Equal& equal) {
-  return detail::against_next<true>(detail::lower_input(keys), size,
-                                    negated<decltype(detail::on<Policy>(equal))>{detail::on<Policy>(equal)});
+IMPEL_HOST_DEVICE auto run_tails(Keys& keys, length size, const Equal& equal) {
+  const negated<decltype(detail::on<Policy>(equal))> differ{detail::on<Policy>(equal)};
+  if constexpr (is_counted<std::remove_const_t<Keys>>) {
+    return detail::against_next<true>(detail::lower_input(keys), late_number<-1>{size}, differ);
+  } else {
+    return detail::against_next<true>(detail::lower_input(keys), size.bound - 1, differ);
+  }
 }
 
 IMPEL_CALLS_ANYWHERE
@@ -22,13 +26,13 @@ template <template <class> class Mode, class Policy, class Keys, class Values, c
           class Equal, class Op>
 IMPEL_HOST_DEVICE auto scan_runs(const char* name, const Policy& policy, Keys& keys, Values& values,
                                  Output& output, const Init& init, const Equal& equal, const Op& op) {
-  const int64_t size = detail::room_in<Policy>(name, keys);
+  const length size = detail::length_of<Policy>(name, keys);
   detail::dispatch(name, policy,
                    detail::scanning<Mode, item_t<Values>, Output>(
-                       detail::lower_other<Policy>(name, values, size),
-                       detail::run_tails<Policy>(keys, size, equal), {size}, init, op),
-                   detail::lower_output_of<Policy>(name, output, size, keys, values));
-  return detail::at(size, output);
+                       detail::lower_other<Policy>(name, values, size.bound),
+                       detail::run_tails<Policy>(keys, size, equal), size, init, op),
+                   detail::lower_output_of<Policy>(name, output, size.bound, keys, values));
+  return detail::at(size.bound, output);
 }
 
 IMPEL_CALLS_ANYWHERE
@@ -37,7 +41,8 @@ IMPEL_HOST_DEVICE auto reduce_runs(const char* name, const Policy& policy, Keys&
                                    KeysOut& keys_out, TotalsOut& totals_out, const Equal& equal,
                                    const Op& op) {
   using accumulator = accumulator_t<item_t<Values>, Op, void, item_t<TotalsOut>>;
-  const int64_t size = detail::room_in<Policy>(name, keys);
+  const length used = detail::length_of<Policy>(name, keys);
+  const int64_t size = used.bound;
   auto from_keys = detail::lower_input(keys);
   auto from_values = detail::lower_other<Policy>(name, values, size);
   auto to_keys = detail::lower_output<Policy>(name, keys_out, size);
@@ -46,12 +51,16 @@ IMPEL_HOST_DEVICE auto reduce_runs(const char* name, const Policy& policy, Keys&
               !detail::overlap(to_keys, 1, from_values, size) &&
               !detail::overlap(to_totals, 1, from_values, size),
           name, "an output overlaps an input");
+  // Tiles still read the count while the last one writes the result.
+  require(!detail::overlap(detail::destination_of(policy), 1, used.count, used.count != nullptr), name,
+          "the result overlaps the count of the input");
 
-  auto tails = detail::run_tails<Policy>(keys, size, equal);
-  using mode = per_segment<store_run<decltype(from_keys), decltype(to_keys), decltype(to_totals)>>;
+  auto tails = detail::run_tails<Policy>(keys, used, equal);
+  using mode = per_segment<
+      store_run<decltype(from_keys), decltype(to_keys), decltype(to_totals), decltype(tails.edge)>>;
   using job = scan_job<accumulator, decltype(from_values), decltype(tails), plain_op_t<Op>, mode>;
   const job work{
-      from_values, tails, {size}, op_parts<Op>::plain(op), {{from_keys, size, to_keys, to_totals}}};
+      from_values, tails, used, op_parts<Op>::plain(op), {{from_keys, tails.edge, to_keys, to_totals}}};
   return detail::at(detail::answer(name, policy, work), keys_out, totals_out);
 }
 
@@ -60,8 +69,8 @@ IMPEL_HOST_DEVICE auto reduce_runs(const char* name, const Policy& policy, Keys&
 namespace impel::inline IMPEL_BUILD_NAMESPACE {
 
 IMPEL_CALLS_ANYWHERE
-template <execution_policy Policy, range_for<Policy> Keys, items_for<Policy> Values, items_for<Policy> Output,
-          class Equal = equal_to<>, class Op = plus<>>
+template <execution_policy Policy, countable_for<Policy> Keys, items_for<Policy> Values,
+          items_for<Policy> Output, class Equal = equal_to<>, class Op = plus<>>
 IMPEL_HOST_DEVICE auto inclusive_scan_by_key(const Policy& policy, Keys&& keys, Values&& values,
                                              Output&& output, Equal equal = {}, Op op = {}) {
   return detail::scan_runs<detail::inclusive_from>("impel::inclusive_scan_by_key", policy, keys, values,
@@ -69,8 +78,8 @@ IMPEL_HOST_DEVICE auto inclusive_scan_by_key(const Policy& policy, Keys&& keys, 
 }
 
 IMPEL_CALLS_ANYWHERE
-template <execution_policy Policy, range_for<Policy> Keys, items_for<Policy> Values, items_for<Policy> Output,
-          class Init = detail::no_init, class Equal = equal_to<>, class Op = plus<>>
+template <execution_policy Policy, countable_for<Policy> Keys, items_for<Policy> Values,
+          items_for<Policy> Output, class Init = detail::no_init, class Equal = equal_to<>, class Op = plus<>>
 IMPEL_HOST_DEVICE auto exclusive_scan_by_key(const Policy& policy, Keys&& keys, Values&& values,
                                              Output&& output, Init init = {}, Equal equal = {}, Op op = {}) {
   return detail::scan_runs<detail::exclusive_from>("impel::exclusive_scan_by_key", policy, keys, values,
@@ -79,7 +88,7 @@ IMPEL_HOST_DEVICE auto exclusive_scan_by_key(const Policy& policy, Keys&& keys, 
 
 /// Writes the first key of each run and the fold of its values, and returns the ends of both outputs.
 IMPEL_CALLS_ANYWHERE
-template <execution_policy Policy, range_for<Policy> Keys, items_for<Policy> Values,
+template <execution_policy Policy, countable_for<Policy> Keys, items_for<Policy> Values,
           items_for<Policy> KeysOut, items_for<Policy> TotalsOut, class Equal = equal_to<>, class Op = plus<>>
 IMPEL_HOST_DEVICE auto reduce_by_key(const Policy& policy, Keys&& keys, Values&& values, KeysOut&& keys_out,
                                      TotalsOut&& totals_out, Equal equal = {}, Op op = {}) {
@@ -88,7 +97,7 @@ IMPEL_HOST_DEVICE auto reduce_by_key(const Policy& policy, Keys&& keys, Values&&
 
 /// Writes the first item of each run and its length, and returns the ends of both outputs.
 IMPEL_CALLS_ANYWHERE
-template <execution_policy Policy, range_for<Policy> Range, items_for<Policy> ItemsOut,
+template <execution_policy Policy, countable_for<Policy> Range, items_for<Policy> ItemsOut,
           items_for<Policy> LengthsOut, class Equal = equal_to<>>
 IMPEL_HOST_DEVICE auto run_length_encode(const Policy& policy, Range&& items, ItemsOut&& items_out,
                                          LengthsOut&& lengths_out, Equal equal = {}) {

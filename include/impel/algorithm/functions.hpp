@@ -56,11 +56,11 @@ IMPEL_HOST_DEVICE auto equals(const T& value) {
   return matches<decltype(on<Policy>(equal_to{})), T>{{}, value};
 }
 
-/// Flags each of `size` items by `predicate(item, next)`, and the last as `AtEnd`.
+/// Flags each item by `predicate(item, next)`, and that at index `last` as `AtEnd`.
 IMPEL_CALLS_ANYWHERE
-template <bool AtEnd, class Items, class Predicate>
-IMPEL_HOST_DEVICE auto against_next(const Items& items, int64_t size, const Predicate& predicate) {
-  return with_neighbour<bool, 1, Items, of_neighbours<Predicate, 1, AtEnd>>{items, {predicate}, size - 1};
+template <bool AtEnd, class Items, class Index, class Predicate>
+IMPEL_HOST_DEVICE auto against_next(const Items& items, Index last, const Predicate& predicate) {
+  return with_neighbour<bool, 1, Items, of_neighbours<Predicate, 1, AtEnd>, Index>{items, {predicate}, last};
 }
 
 /// Flags each item by `predicate(previous, item)`, and the first as `AtStart`.

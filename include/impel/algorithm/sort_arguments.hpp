@@ -10,13 +10,19 @@ namespace impel::detail::inline IMPEL_BUILD_NAMESPACE {
 struct unsegmented {};
 
 IMPEL_CALLS_ANYWHERE
-template <class Policy, class Segments>
-IMPEL_HOST_DEVICE auto segments_of([[maybe_unused]] const char* name, [[maybe_unused]] const Segments& given,
-                                   int64_t size) {
-  if constexpr (same<Segments, unsegmented>) {
-    return whole_input{{1, size}};
+template <class Policy, class Keys, class Segments>
+IMPEL_HOST_DEVICE auto segments_of(const char* name, Keys& keys, [[maybe_unused]] const Segments& given) {
+  const length size = detail::length_of<Policy>(name, keys);
+  if constexpr (!same<Segments, unsegmented>) {
+    return detail::resolve<Policy>(name, given, size.bound, true);
+  } else if constexpr (is_counted<std::remove_const_t<Keys>>) {
+    // Only the device knows its length, as with a listed segment.
+    const constant_iterator<int64_t> begin(0);
+    const constant_iterator end(late_number<0>{size});
+    return listed_segments<constant_iterator<int64_t>, constant_iterator<late_number<0>>, true>{1, begin, end,
+                                                                                                size.bound};
   } else {
-    return detail::resolve<Policy>(name, given, size, true);
+    return whole_input{{1, size.bound}};
   }
 }
 

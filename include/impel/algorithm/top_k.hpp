@@ -39,7 +39,7 @@ IMPEL_CALLS_ANYWHERE
 template <class Policy, class Keys, class Segments>
 IMPEL_HOST_DEVICE auto top_k_call_of(const char* name, Keys& keys, const Segments& given, int64_t k) {
   const int64_t size = detail::room_in<Policy>(name, keys);
-  auto segments = detail::segments_of<Policy>(name, given, size);
+  auto segments = detail::segments_of<Policy>(name, keys, given);
   require(k >= 0, name, "k is negative");
   if (same<Segments, unsegmented>) k = least(k, size);
   require(k == 0 || segments.count <= max_items / k, name, "the output would have too many items");

@@ -65,4 +65,12 @@ struct length {
   IMPEL_HOST_DEVICE int64_t get() const { return count ? clamp<int64_t>(*count, 0, bound) : bound; }
 };
 
+/// Stands for the number `size.get() + Offset`, which it reads at each use.
+template <int Offset>
+struct late_number {
+  length size;
+
+  IMPEL_HOST_DEVICE operator int64_t() const { return size.get() + Offset; }
+};
+
 }  // namespace impel::detail

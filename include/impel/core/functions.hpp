@@ -119,10 +119,10 @@ struct leading_counts {
 };
 
 /// At the end of a run: stores its total, and the first key of the next.
-template <class Keys, class KeysOut, class TotalsOut>
+template <class Keys, class KeysOut, class TotalsOut, class Index = int64_t>
 struct store_run {
   Keys keys;
-  int64_t size;
+  Index last;
   KeysOut keys_out;
   TotalsOut totals_out;
 
@@ -130,7 +130,7 @@ struct store_run {
   template <class T>
   IMPEL_HOST_DEVICE void operator()(int64_t run, int64_t index, const T& total) const {
     if (run == 0) detail::store(keys_out, 0, detail::read(keys, 0));
-    if (index + 1 < size) detail::store(keys_out, run + 1, detail::read(keys, index + 1));
+    if (index < last) detail::store(keys_out, run + 1, detail::read(keys, index + 1));
     detail::store(totals_out, run, total);
   }
 };

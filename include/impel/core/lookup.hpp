@@ -1,6 +1,7 @@
 // Looks needles up in sorted items.
 #pragma once
 
+#include <impel/core/segments.hpp>
 #include <impel/core/steps.hpp>
 #include <impel/core/tuple.hpp>
 
@@ -72,6 +73,25 @@ struct lookup_job {
       return !job.template precedes<Bound>(detail::read(job.items, origin + i), needle);
     }
   };
+};
+
+/// Looks `each` needles up in each segment. Its answers count from the segment's start.
+template <class Lookup, class Segments>
+struct segmented_lookup_job {
+  Lookup all;
+  Segments segments;
+  int64_t each;
+
+  /// Returns false, and writes nothing, if the needle's segment is out of range.
+  IMPEL_CALLS_ANYWHERE
+  template <class Output>
+  IMPEL_HOST_DEVICE bool look_up(int64_t index, const Output& output) const {
+    const span items = segments[index / each];
+    if (!items.within(span{0, all.size})) return false;
+    detail::store(output, index,
+                  all.place_of(detail::read(all.needles, index), items.begin, items.end) - items.begin);
+    return true;
+  }
 };
 
 /// As the output of a merge of needles and items: a needle's place there, less its index, is its place among

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <impel/core/lookup.hpp>
-#include <impel/cpu/engine.hpp>
+#include <impel/cpu/map.hpp>
+#include <impel/cpu/segments.hpp>
+#include <impel/iterator/generated.hpp>
 
 namespace impel::cpu::inline IMPEL_BUILD_NAMESPACE {
 
@@ -46,6 +48,26 @@ struct engine<detail::lookup_job<Wanted, Parts...>> {
     } else {
       cpu::look_up_on_threads<System>(job, output);
     }
+  }
+};
+
+template <class... Parts>
+struct engine<detail::segmented_lookup_job<Parts...>> {
+  template <class Output>
+  struct look_up {
+    detail::segmented_lookup_job<Parts...> job;
+    Output output;
+
+    IMPEL_HOST_DEVICE void operator()(int64_t index) const { job.look_up(index, output); }
+  };
+
+  IMPEL_CALLS_ANYWHERE
+  template <back_end System, class Job, class Output>
+  IMPEL_HOST_DEVICE static void run(const char* name, const Job& job, const Output& output) {
+    cpu::checked_size(name, job.segments, {0, job.segments.count});
+    const detail::visit_job<counting_iterator<int64_t>, look_up<Output>> each{
+        {}, {job.all.count}, {job, output}};
+    map_engine::run<System>(name, each, detail::absent{});
   }
 };
 

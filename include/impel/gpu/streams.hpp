@@ -104,8 +104,8 @@ struct streams<permutation_iterator<Items, Indices>, N> : base_streams<Indices, 
 };
 
 /// A neighbour outside the pack is read by itself, most often from the cache.
-template <class Value, int Step, class Base, class Function, int N>
-struct streams<detail::with_neighbour<Value, Step, Base, Function>, N> : base_streams<Base, N, false> {
+template <class Value, int Step, class Base, class Function, class Edge, int N>
+struct streams<detail::with_neighbour<Value, Step, Base, Function, Edge>, N> : base_streams<Base, N, false> {
   template <class It, class Packs>
   IMPEL_DEVICE static Value get(const It& it, const Packs& held, int64_t index, int i) {
     const auto& item = streams::inner::get(it.base, held, index, i);

@@ -104,13 +104,13 @@ namespace detail {
 
 /// Reads `function(item, neighbour)`, where the neighbour is `Step` items on, or `function(item)` at the
 /// index `edge`, where there is none. Its base is lowered already, and it never moves.
-template <class Value, int Step, class Base, class Function>
+template <class Value, int Step, class Base, class Function, class Edge = int64_t>
 struct with_neighbour {
   using value_type = Value;
 
   Base base;
   mutable Function function;
-  int64_t edge;
+  Edge edge;
 
   IMPEL_CALLS_ANYWHERE
   IMPEL_HOST_DEVICE Value operator[](int64_t i) const {

@@ -76,6 +76,21 @@ TEST_F(DeviceRadixSort, IsThereUnderTheNameOfItsDispatch) {
   expect_sorted(out, values_out, [](uint32_t place) { return ~place; });
 }
 
+TEST_F(DeviceRadixSort, NeedsNoCopyWhereItsDispatchMayOverwrite) {
+  cub::DoubleBuffer<float> both(in.data(), out.data());
+  cub::DoubleBuffer<int> both_values(values.data(), values_out.data());
+  const auto sort = [&](int size) {
+    return [&, size](void* scratch, size_t& bytes) {
+      return cub::DispatchRadixSort<cub::SortOrder::Ascending, float, int, int>::Dispatch(
+          scratch, bytes, both, both_values, size, 0, 32, true, nullptr);
+    };
+  };
+  EXPECT_LT(size_for(sort(1 << 28)), size_t{1} << 29);
+  run_twice(sort(many));
+  expect_sorted(both.selector ? out : in, both_values.selector ? values_out : values,
+                [](uint32_t place) { return place; });
+}
+
 TEST_F(DeviceRadixSort, RefusesBadArgumentsWithACode) {
   const auto sort = [&](float* keys_out, int size, int end_bit) {
     return cub::DeviceRadixSort::SortPairs(in.data(), keys_out, values.data(), values_out.data(), size, 0,

@@ -10,17 +10,18 @@ enum class SortOrder { Ascending, Descending };
 
 namespace detail {
 
-/// The result goes to the alternate buffers, which then become the current ones.
+/// Unless it may overwrite the current buffers, the result goes to the alternate ones, which become current.
 template <class Sorts, SortOrder Order, class Key, class Value, class... Rest>
-cudaError_t sort_across(void* scratch, size_t& bytes, DoubleBuffer<Key>& keys, DoubleBuffer<Value>& values,
-                        Rest... rest) {
-  const auto sort = [&](auto... all) {
+cudaError_t sort_buffers(void* scratch, size_t& bytes, DoubleBuffer<Key>& keys, DoubleBuffer<Value>& values,
+                         bool may_overwrite, Rest... rest) {
+  const auto sort = [&](auto&&... all) {
     if constexpr (Order == SortOrder::Ascending) {
       return Sorts::SortPairs(scratch, bytes, all...);
     } else {
       return Sorts::SortPairsDescending(scratch, bytes, all...);
     }
   };
+  if (may_overwrite) return sort(keys, values, rest...);
   const cudaError_t code =
       sort(keys.Current(), keys.Alternate(), values.Current(), values.Alternate(), rest...);
   if (scratch && code == cudaSuccess) keys.selector ^= 1, values.selector ^= 1;
@@ -33,9 +34,9 @@ template <SortOrder Order, class Key, class Value, class Offset>
 struct DispatchRadixSort {
   static cudaError_t Dispatch(void* scratch, size_t& bytes, DoubleBuffer<Key>& keys,
                               DoubleBuffer<Value>& values, Offset size, int begin_bit, int end_bit,
-                              bool /*may_overwrite*/, cudaStream_t stream) {
-    return detail::sort_across<DeviceRadixSort, Order>(scratch, bytes, keys, values, size, begin_bit, end_bit,
-                                                       stream);
+                              bool may_overwrite, cudaStream_t stream) {
+    return detail::sort_buffers<DeviceRadixSort, Order>(scratch, bytes, keys, values, may_overwrite, size,
+                                                        begin_bit, end_bit, stream);
   }
 };
 
@@ -43,10 +44,10 @@ template <SortOrder Order, class Key, class Value, class Begins, class Ends, cla
 struct DispatchSegmentedRadixSort {
   static cudaError_t Dispatch(void* scratch, size_t& bytes, DoubleBuffer<Key>& keys,
                               DoubleBuffer<Value>& values, int64_t size, int64_t count, Begins begins,
-                              Ends ends, int begin_bit, int end_bit, bool /*may_overwrite*/,
+                              Ends ends, int begin_bit, int end_bit, bool may_overwrite,
                               cudaStream_t stream) {
-    return detail::sort_across<DeviceSegmentedRadixSort, Order>(scratch, bytes, keys, values, size, count,
-                                                                begins, ends, begin_bit, end_bit, stream);
+    return detail::sort_buffers<DeviceSegmentedRadixSort, Order>(
+        scratch, bytes, keys, values, may_overwrite, size, count, begins, ends, begin_bit, end_bit, stream);
   }
 };
 

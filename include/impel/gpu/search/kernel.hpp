@@ -3,6 +3,7 @@
 #pragma once
 
 #include <impel/core/lookup.hpp>
+#include <impel/gpu/fault.hpp>
 #include <impel/gpu/run.hpp>
 #include <impel/gpu/search/tree.hpp>
 
@@ -159,6 +160,18 @@ struct look_up_alone {
   Output output;
 
   IMPEL_DEVICE void operator()(int64_t i) const { detail::store(output, i, job[i]); }
+};
+
+/// The same for a needle that has a segment.
+template <class Job, class Output>
+struct look_up_in_segment {
+  Job job;
+  Output output;
+  fault_flag fault;
+
+  IMPEL_DEVICE void operator()(int64_t i) const {
+    if (!job.look_up(i, output)) fault.raise();
+  }
 };
 
 }  // namespace impel::gpu

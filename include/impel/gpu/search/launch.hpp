@@ -42,4 +42,14 @@ struct engine<detail::lookup_job<Wanted, Items, Needles, Less>> {
   }
 };
 
+template <class... Parts>
+struct engine<detail::segmented_lookup_job<Parts...>> {
+  template <class Job, class Output>
+  static void run(call& on, const Job& job, const Output& output) {
+    constexpr bool listed = !same<decltype(job.segments), detail::fixed_segments>;
+    for_each_index(on, job.all.count,
+                   look_up_in_segment<Job, Output>{job, output, listed ? on.fault() : fault_flag{}});
+  }
+};
+
 }  // namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE
