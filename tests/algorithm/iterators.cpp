@@ -13,6 +13,23 @@ struct mix {
   IMPEL_HOST_DEVICE double operator()(int8_t a, float b, int c) const { return a * double{b} + c; }
 };
 
+/// Assigning a number changes only a part of it.
+struct labelled {
+  int label, value;
+
+  IMPEL_HOST_DEVICE labelled& operator=(int given) { return value = given, *this; }
+  bool operator==(const labelled&) const = default;
+};
+
+TEST(Iterators, AssignToTheItemThatIsThere) {
+  const auto with = [](auto value) {
+    return tabulate(5000, [&](int64_t i) { return labelled{int(i), value(int(i))}; });
+  };
+  shifted<labelled> out(with([](int) { return -1; }), 1);
+  impel::copy(par, impel::counting(0, 5000), impel::reversed(out));
+  EXPECT_TRUE(out.to_host() == with([](int i) { return 4999 - i; }));
+}
+
 TEST(Iterators, ZipsArraysOfUnlikeWidthAndAlignment) {
   for_each_sample([&](sample s) {
     const auto a = random_items<int8_t>(s.size, s.seed);

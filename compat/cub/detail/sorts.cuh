@@ -45,6 +45,7 @@ template <class Less, template <class> class Arrays, class Key, class Values, cl
           class... Bits>
 void sort_segments(const call_policy& on, const Arrays<Key>& keys, const Values& values, int64_t size,
                    int64_t count, const Begins& begins, const Ends& ends, Bits... bits) {
+  if (size == 0) return;  // as in CUB, the offsets need not exist then
   detail::sort_arrays(on, keys, values, size, detail::segments_of(count, begins, ends, size),
                       key_order<Less, Key>(bits...));
 }

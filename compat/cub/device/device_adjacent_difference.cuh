@@ -23,7 +23,8 @@ void subtract_into(const call_policy& on, const In& in, const Out& out, int64_t 
 
 template <class In, class Op>
 void subtract_in_place(const call_policy& on, const In& in, int64_t size, const Op& op) {
-  ::impel::adjacent_difference(on, detail::items_of(in, size), in, op);
+  native::differences_in_place<native::item_t<In>>(
+      call_name, on, native::lower_input(in), native::checked_count(call_name, size), native::lower(in), op);
 }
 
 }  // namespace detail

@@ -117,7 +117,9 @@ auto call_from_host([[maybe_unused]] Policy& policy, const Arguments&... argumen
     static_assert(
         requires { Policy::impel_back_end; }, "This policy has no system, and no overload of this call");
     if constexpr (gpu_system<Policy>) {
-      static_assert(!(steps_only<Arguments> || ...), "A GPU needs random-access iterators");
+      // As in Thrust, the operators count here, and not the category that an iterator declares.
+      static_assert(((!steps_only<Arguments> || impel::indexable_iterator<Arguments>) && ...),
+                    "A GPU needs random-access iterators");
       return detail::with_thrust_errors(
           [&] { return detail::call<Call>(detail::native_policy(policy), arguments...); });
     } else if constexpr ((steps_only<Arguments> || ...)) {
@@ -193,23 +195,36 @@ IMPEL_ANYWHERE auto after_n(const auto& first, auto count) {
   return first + impel::detail::most(static_cast<int64_t>(count), 0);
 }
 
+template <int Ranges, class... Arguments>
+inline constexpr bool starts_with_ranges = Ranges == 0;
+template <int Ranges, class It, class... Rest>
+  requires(Ranges > 0)
+inline constexpr bool starts_with_ranges<Ranges, It, It, Rest...> = starts_with_ranges<Ranges - 1, Rest...>;
+
+/// Argument-dependent lookup offers an algorithm to calls of a program's own function of that name. It must
+/// turn away those that Thrust's signatures do.
+template <int Ranges, size_t Fewest, size_t Most, class... Arguments>
+concept thrust_signature = Fewest <= sizeof...(Arguments) && sizeof...(Arguments) <= Most &&
+                           starts_with_ranges<Ranges, Arguments...>;
+
 }  // namespace detail
 IMPEL_THRUST_END
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 
-/// Declares `thrust::name`, with and without a policy, over `Call::run`. Arguments go by value, so that a
-/// kernel can pass constants.
-#define IMPEL_THRUST_ALGORITHM_AS(name, Call)                                                                \
+/// Declares `thrust::name`, with and without a policy, over `calls::name::run`. It takes `fewest` to `most`
+/// arguments, which start with so many `ranges`. They go by value, so that a kernel can pass constants.
+#define IMPEL_THRUST_ALGORITHM_OVER(ranges, name, fewest, most)                                              \
   namespace system::detail::generic {                                                                        \
   IMPEL_CALLS_ANYWHERE                                                                                       \
   template <class Derived, class... Arguments>                                                               \
   IMPEL_HOST_DEVICE auto name(thrust::execution_policy<Derived>& policy, Arguments... arguments) {           \
-    return thrust::detail::dispatch<thrust::detail::calls::Call>(thrust::detail::own(policy), arguments...); \
+    return thrust::detail::dispatch<thrust::detail::calls::name>(thrust::detail::own(policy), arguments...); \
   }                                                                                                          \
   }                                                                                                          \
   IMPEL_CALLS_ANYWHERE                                                                                       \
   template <class Derived, class... Arguments>                                                               \
+    requires detail::thrust_signature<ranges, fewest, most, Arguments...>                                    \
   IMPEL_HOST_DEVICE auto name(const detail::execution_policy_base<Derived>& policy,                          \
                               Arguments... arguments) {                                                      \
     using system::detail::generic::name;                                                                     \
@@ -217,14 +232,15 @@ IMPEL_THRUST_END
   }                                                                                                          \
   IMPEL_CALLS_ANYWHERE                                                                                       \
   template <detail::is_iterator It, class... Rest>                                                           \
+    requires detail::thrust_signature<ranges, fewest, most, It, Rest...>                                     \
   IMPEL_HOST_DEVICE auto name(It first, Rest... rest) {                                                      \
     return thrust::name(detail::or_device<detail::deduced_system_t<It, Rest...>>{}, first, rest...);         \
   }
 
-#define IMPEL_THRUST_ALGORITHM(name) IMPEL_THRUST_ALGORITHM_AS(name, name)
+#define IMPEL_THRUST_ALGORITHM(...) IMPEL_THRUST_ALGORITHM_OVER(1, __VA_ARGS__)
 
 /// An algorithm whose arguments are those of its namesake in Impel.
-#define IMPEL_THRUST_FORWARD_WITH(name, adapt)                                          \
+#define IMPEL_THRUST_FORWARD_WITH(adapt, name, fewest, most)                            \
   namespace detail::calls {                                                             \
   struct name {                                                                         \
     IMPEL_ANYWHERE static auto run(const auto& on, const auto& first, const auto& last, \
@@ -233,14 +249,14 @@ IMPEL_THRUST_END
     }                                                                                   \
   };                                                                                    \
   }                                                                                     \
-  IMPEL_THRUST_ALGORITHM(name)
+  IMPEL_THRUST_ALGORITHM(name, fewest, most)
 
-#define IMPEL_THRUST_FORWARD(name) IMPEL_THRUST_FORWARD_WITH(name, )
+#define IMPEL_THRUST_FORWARD(...) IMPEL_THRUST_FORWARD_WITH(, __VA_ARGS__)
 /// The same, for one whose engine gains from knowing its functions.
-#define IMPEL_THRUST_FORWARD_TWINS(name) IMPEL_THRUST_FORWARD_WITH(name, detail::twin)
+#define IMPEL_THRUST_FORWARD_TWINS(...) IMPEL_THRUST_FORWARD_WITH(detail::twin, __VA_ARGS__)
 
 /// The form `name_n` of an algorithm that returns an iterator.
-#define IMPEL_THRUST_COUNTED(name)                                                                       \
+#define IMPEL_THRUST_COUNTED(name, fewest, most)                                                         \
   namespace detail::calls {                                                                              \
   struct name##_n {                                                                                      \
     IMPEL_ANYWHERE static auto run(const auto& on, const auto& first, auto count, const auto&... rest) { \
@@ -253,6 +269,6 @@ IMPEL_THRUST_END
     }                                                                                                    \
   };                                                                                                     \
   }                                                                                                      \
-  IMPEL_THRUST_ALGORITHM(name##_n)
+  IMPEL_THRUST_ALGORITHM_OVER(0, name##_n, fewest, most)
 
 // NOLINTEND(bugprone-macro-parentheses)

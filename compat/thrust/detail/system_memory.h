@@ -87,6 +87,29 @@ IMPEL_THRUST_SYSTEM_MEMORY(cuda, gpu_resource, managed_resource, pinned_resource
 #endif
 #undef IMPEL_THRUST_SYSTEM_MEMORY
 
+#if IMPEL_DEVICE_IS_CUDA
+namespace system::cuda::detail {
+
+/// A resource over the caller's own pair of functions, as in Thrust's example of a global vector.
+template <cudaError_t (*Allocate)(void**, size_t), cudaError_t (*Free)(void*), class Pointer>
+class cuda_memory_resource final : public mr::memory_resource<Pointer> {
+ public:
+  Pointer do_allocate(size_t bytes, size_t = THRUST_MR_DEFAULT_ALIGNMENT) override {
+    void* memory = nullptr;
+    thrust::detail::with_thrust_errors([&] {
+      impel::detail::check_allocation(Allocate(&memory, bytes), "thrust::cuda_memory_resource", bytes);
+    });
+    return Pointer(memory);
+  }
+
+  void do_deallocate(Pointer memory, size_t, size_t) override {
+    impel::gpu::ignore(Free(thrust::raw_pointer_cast(memory)));
+  }
+};
+
+}  // namespace system::cuda::detail
+#endif
+
 using host_memory_resource = system::IMPEL_THRUST_HOST::memory_resource;
 using device_memory_resource = system::IMPEL_THRUST_DEVICE::memory_resource;
 using system::IMPEL_THRUST_DEVICE::universal_allocator;

@@ -76,7 +76,9 @@ class counting_iterator
       return (static_cast<difference_type>(other.base()) - static_cast<difference_type>(this->base())) /
              static_cast<difference_type>(stride_.value);
     } else if constexpr (std::is_floating_point_v<T>) {
-      return static_cast<difference_type>(::round((double{other.base()} - this->base()) / stride_.value));
+      // Cut towards zero, but so that a rounding error does not lose a step.
+      const double steps = (double{other.base()} - this->base()) / stride_.value;
+      return static_cast<difference_type>(steps + (steps < 0 ? -0.25 : 0.25));
     } else {
       return (other.base() - this->base()) / stride_.value;
     }

@@ -30,6 +30,19 @@ struct difference {
   }
 };
 
+/// Going backwards, a scan that changes nothing reads each neighbour before anything overwrites it.
+IMPEL_CALLS_ANYWHERE
+template <class Value, class Policy, class Items, class Output, class Op>
+IMPEL_HOST_DEVICE void differences_in_place(const char* name, const Policy& policy, const Items& from,
+                                            int64_t size, const Output& to, const Op& op) {
+  const with_neighbour<Value, 1, reverse_iterator<Items>, difference<Value, decltype(detail::on<Policy>(op))>>
+      values{detail::backwards_from(from + size), {detail::on<Policy>(op)}, size - 1};
+  detail::dispatch(
+      name, policy,
+      detail::scanning<inclusive_from, Value, Output>(values, no_tails{}, {size}, no_init{}, latest{}),
+      detail::backwards_from(to + size));
+}
+
 }  // namespace impel::detail::inline IMPEL_BUILD_NAMESPACE
 
 namespace impel::inline IMPEL_BUILD_NAMESPACE {
@@ -54,13 +67,7 @@ IMPEL_HOST_DEVICE auto adjacent_difference(const Policy& policy, Range&& items, 
       return detail::at(size, output);
     }
   }
-  // Going backwards, a scan that changes nothing reads each neighbour before anything overwrites it.
-  const detail::with_neighbour<value, 1, reverse_iterator<decltype(from)>, function> values{
-      detail::backwards_from(from + size), {detail::on<Policy>(op)}, size - 1};
-  detail::dispatch(name, policy,
-                   detail::scanning<detail::inclusive_from, value, Output>(
-                       values, detail::no_tails{}, {size}, detail::no_init{}, detail::latest{}),
-                   detail::backwards_from(to + size));
+  detail::differences_in_place<value>(name, policy, from, size, to, op);
   return detail::at(size, output);
 }
 

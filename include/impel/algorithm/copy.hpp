@@ -1,9 +1,7 @@
 // Moves items about without changing them.
 #pragma once
 
-#include <impel/algorithm/map.hpp>
-
-#include <new>
+#include <impel/algorithm/lifetime.hpp>
 
 namespace impel::detail::inline IMPEL_BUILD_NAMESPACE {
 
@@ -12,27 +10,6 @@ template <class Policy, class Range, class Output>
 concept transferable =
     Policy::runs_on == back_end::cuda && input_range<Range> &&
     plain_copy<decltype(lower_input(std::declval<Range&>())), decltype(lower(std::declval<Output&>()))>;
-
-template <class T>
-struct construct_at {
-  T* items;
-
-  IMPEL_CALLS_ANYWHERE
-  template <class From>
-  IMPEL_HOST_DEVICE void operator()(int64_t index, const From& value) const {
-    ::new (static_cast<void*>(items + index)) T(value);
-  }
-};
-
-/// An output that constructs the items of an array.
-template <class T>
-IMPEL_HOST_DEVICE auto constructing(T* items) {
-  if constexpr (std::is_arithmetic_v<T>) {
-    return items;
-  } else {
-    return tabulate_output_iterator(construct_at<T>{items});
-  }
-}
 
 IMPEL_CALLS_ANYWHERE
 template <class Policy, class A, class B>

@@ -1,7 +1,7 @@
 // Sorts items into classes. Every partition is stable.
 #pragma once
 
-#include <impel/algorithm/map.hpp>
+#include <impel/algorithm/lifetime.hpp>
 #include <impel/algorithm/split.hpp>
 #include <impel/core/steps.hpp>
 #include <impel/cpu/call.hpp>
@@ -47,7 +47,6 @@ template <class Policy, class Items, class Stencil, class Predicate, class Resul
 auto partition_on_gpu(const char* name, const Policy& policy, const Items& items, const Stencil& stencil,
                       int64_t size, const Predicate& predicate, const Result& result) {
   using item = value_t<Items>;
-  static_assert(plain_data<item>, "A partition in place on a GPU needs trivially copyable items");
   constexpr size_t header = round_up(sizeof(counts<2>), alignof(item) > 16 ? alignof(item) : 16);
   gpu_call own(name, policy, same<Result, returned>);
   gpu::call& call = own.call;
@@ -56,11 +55,20 @@ auto partition_on_gpu(const char* name, const Policy& policy, const Items& items
   auto* aside = reinterpret_cast<item*>(memory + header);
   int64_t* count = same<Result, returned> ? call.result<int64_t>() : nullptr;
 
-  gpu::run_job(call,
-               detail::splitting(detail::lower_input(items), stencil, {size}, tuple{items, aside}, predicate),
-               totals);
-  gpu::run_job(call, copy_job<const item*>{aside, {size, &totals->of[1]}},
+  const auto split = [&](const auto& to) {
+    gpu::run_job(call,
+                 detail::splitting(detail::lower_input(items), stencil, {size}, tuple{items, to}, predicate),
+                 totals);
+  };
+  if constexpr (plain_data<item>) {
+    split(aside);
+  } else {
+    split(detail::constructing(aside));
+  }
+  const length failed{size, &totals->of[1]};
+  gpu::run_job(call, copy_job<const item*>{aside, failed},
                tabulate_output_iterator(rejoin<Items>{items, totals}));
+  detail::destroy_items(call, aside, failed);
   const copy_job<const int64_t*> report{totals->of, {1}};
   if constexpr (same<Result, returned>) {
     return gpu::run_job(call, report, count), call.finish(), int64_t{*count};

@@ -29,14 +29,6 @@ IMPEL_HOST_DEVICE auto shuffle_job(const random_permutation& order, const Items&
       {}, {order.size()}, {items, output, order}};
 }
 
-struct destroy {
-  IMPEL_CALLS_ANYWHERE
-  template <class T>
-  IMPEL_HOST_DEVICE void operator()(T& item) const {
-    item.~T();
-  }
-};
-
 template <class Items>
 struct permute_job {
   Items items;
@@ -51,8 +43,7 @@ void route(On& on, const permute_job<Items>& job) {
   run_job(on, detail::shuffle_job(job.order, detail::lower_input(job.items), detail::constructing(aside)),
           absent{});
   run_job(on, copy_job<const item*>{aside, size}, job.items);
-  if constexpr (!std::is_trivially_destructible_v<item>)
-    run_job(on, visit_job<item*, destroy>{aside, size, {}}, absent{});
+  detail::destroy_items(on, aside, size);
 }
 
 /// An item that an earlier swap has moved is found by following the permutation.

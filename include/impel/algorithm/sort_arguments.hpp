@@ -88,8 +88,12 @@ IMPEL_CALLS_ANYWHERE
 template <class In, class Out, bool InPlace>
 IMPEL_HOST_DEVICE bool is_apart(const column<In, Out, InPlace>& given, int64_t size) {
   if constexpr (same<Out, absent> || one_of<In, positions<true>, positions<false>>) return true;
-  return !InPlace && std::is_pointer_v<In> && std::is_pointer_v<Out> &&
-         !detail::overlap(given.in, size, given.out, size);
+  if constexpr (!InPlace && std::is_pointer_v<In> && std::is_pointer_v<Out>) {
+    // A size query sees no overlap, and must still find the room for a sort of an array into itself.
+    const bool same_array = given.in != nullptr && static_cast<const void*>(given.in) == given.out;
+    return !same_array && !detail::overlap(given.in, size, given.out, size);
+  }
+  return false;
 }
 
 IMPEL_CALLS_ANYWHERE

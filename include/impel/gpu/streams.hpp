@@ -21,6 +21,18 @@ concept streamable = detail::plain_data<T> && 16 / granule<T> * sizeof(T) <= tun
 template <class T>
 concept small_data = detail::plain_data<T> && lib::is_copy_assignable_v<T> && sizeof(T) <= 16;
 
+template <class T>
+struct stand_in {
+  operator const T&() const;
+};
+
+/// `Item` has an assignment of its own from a `T`, which may use what the item held. A stand-in reaches no
+/// assignment that converts first.
+template <class Item, class T>
+concept updates_from =
+    lib::is_class_v<Item> && !detail::number<Item> && !detail::paired<Item> &&
+    !lib::is_trivially_assignable_v<Item&, const T&> && lib::is_assignable_v<Item&, stand_in<T>>;
+
 /// `N` items of an iterator, from some `index` on. This one has no arrays, and is dereferenced item by item.
 template <class It, int N, bool Writes = false>
 struct streams {
@@ -60,8 +72,8 @@ struct streams<Item*, N, Writes> {
   IMPEL_DEVICE static item get(Item*, const packs& held, int64_t, int i) { return held[i]; }
 
   template <class T>
-  IMPEL_DEVICE static void put(Item*, packs& held, int64_t, int i, const T& value) {
-    item converted = detail::blank<item>();
+  IMPEL_DEVICE static void put(Item* it, packs& held, int64_t index, int i, const T& value) {
+    item converted = updates_from<item, T> ? it[index + i] : detail::blank<item>();
     detail::assign(converted, value);
     held.set(i, converted);
   }

@@ -97,6 +97,16 @@ TEST(DeviceAdjacentDifference, SubtractsTheRightNeighbour) {
   EXPECT_EQ(in.to_host(), items);
 }
 
+TEST(DeviceAdjacentDifference, SubtractsTheLeftNeighbour) {
+  ints items = random_ints(many, 1000);
+  buffer<int> in(items), out(many);
+  RUN_CUB(DeviceAdjacentDifference::SubtractLeftCopy, in.data(), out.data(), many, cuda::std::minus<>{});
+  RUN_CUB(DeviceAdjacentDifference::SubtractLeft, in.data(), many, cuda::std::minus<>{});
+  std::adjacent_difference(items.begin(), items.end(), items.begin());
+  EXPECT_EQ(out.to_host(), items);
+  EXPECT_EQ(in.to_host(), items);
+}
+
 struct index_in {
   const int* items;
   IMPEL_HOST_DEVICE int operator()(const int& item) const { return static_cast<int>(&item - items); }

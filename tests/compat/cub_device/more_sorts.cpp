@@ -67,6 +67,9 @@ TEST(DeviceSegmentedRadixSort, LeavesTheGapsAlone) {
   });
   EXPECT_EQ(across.to_host(), expected);
 
+  int* const missing = nullptr;
+  RUN_CUB(DeviceSegmentedSort::StableSortKeys, missing, missing, 0, 3, missing, missing);
+
   buffer<int> offsets({0, 7, 7, many});
   RUN_CUB(DeviceSegmentedSort::StableSortKeys, in.data(), out.data(), many, 3, offsets.data(),
           offsets.data() + 1);

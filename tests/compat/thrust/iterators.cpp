@@ -44,6 +44,16 @@ ints first_items(It first, int count) {
   return to_host(device_ints(first, first + count));
 }
 
+TEST(CountingIterator, OfFloatsCountsWholeSteps) {
+  const thrust::counting_iterator<float> one(1);
+  EXPECT_EQ(thrust::counting_iterator<float>(1.5F) - one, 0);
+  EXPECT_EQ(one - thrust::counting_iterator<float>(2.5F), -1);
+#ifndef IMPEL_TEST_PEER  // which loses a step
+  const thrust::counting_iterator<float> tenth(0.1F);
+  EXPECT_EQ((tenth + 5) - tenth, 5);
+#endif
+}
+
 TEST(Iterators, Generated) {
   EXPECT_EQ(first_items(thrust::make_counting_iterator(-1), 3), (ints{-1, 0, 1}));
   EXPECT_EQ(thrust::make_counting_iterator(1, 3)[2], 7);

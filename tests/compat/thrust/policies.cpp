@@ -27,6 +27,19 @@ void sort(own_policy& policy, It, It) {
   ++policy.calls;
 }
 
+// Argument-dependent lookup finds Thrust's algorithms beside these.
+template <class... Arguments>
+int partition(Arguments...) {
+  return sizeof...(Arguments);
+}
+int fill(thrust::device_ptr<float>, size_t count, float) { return static_cast<int>(count); }
+
+TEST(Names, OfAProgramsOwnFunctionsStayItsOwn) {
+  const thrust::device_ptr<float> none;
+  EXPECT_EQ(partition(none, none, none, none, none), 5);
+  EXPECT_EQ(fill(none, 3, 0), 3);
+}
+
 struct own_tag : thrust::device_execution_policy<own_tag> {};
 
 template <class It>

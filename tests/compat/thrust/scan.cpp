@@ -37,6 +37,12 @@ TEST(Scan, StartValuesAndFunctions) {
   EXPECT_EQ(to_host(out), (ints{1, 3, 7}));
 }
 
+TEST(Scan, AccumulatesInTheTypeOfItsItems) {
+  thrust::device_vector<float> v{1.5F, 2.5F, 3.5F};
+  thrust::inclusive_scan(v.begin(), v.end(), v.begin(), thrust::plus<int>{});
+  EXPECT_EQ(to_host(v), (std::vector<float>{1.5F, 3, 6}));
+}
+
 TEST(Scan, ByKey) {
   device_ints keys{1, 1, 2, 15, 15}, values{1, 2, 3, 4, 5}, out(5), keys_out(5);
   thrust::inclusive_scan_by_key(keys.begin(), keys.end(), values.begin(), out.begin());

@@ -101,6 +101,10 @@ struct value_if_rooted {
   ANYWHERE int operator()(const rooted& item) const { return item.self == &item ? item.value : -1; }
 };
 
+struct has_odd_value {
+  ANYWHERE bool operator()(const rooted& item) const { return item.value % 2 != 0; }
+};
+
 TEST(DeviceVector, RunsConstructorsWhereTheItemsAre) {
   rooted five;
   five.value = 5;
@@ -111,6 +115,16 @@ TEST(DeviceVector, RunsConstructorsWhereTheItemsAre) {
   device_ints values(3);
   thrust::transform(v.begin(), v.end(), values.begin(), value_if_rooted{});
   EXPECT_EQ(to_host(values), (ints{5, 3, 5}));
+}
+
+TEST(DeviceVector, PartitionsItemsWithConstructors) {
+  std::vector<rooted> items(5);
+  for (int i = 0; i < 5; ++i) items[i].value = i;
+  thrust::device_vector<rooted> v = items;
+  EXPECT_EQ(thrust::stable_partition(v.begin(), v.end(), has_odd_value{}) - v.begin(), 2);
+  device_ints values(5);
+  thrust::transform(v.begin(), v.end(), values.begin(), value_if_rooted{});
+  EXPECT_EQ(to_host(values), (ints{1, 3, 0, 2, 4}));
 }
 
 TEST(DeviceVector, TakesTheStandardsTypes) {
@@ -200,5 +214,19 @@ TEST(Pools, ServeVectors) {
       thrust::per_device_allocator<int, thrust::device_memory_resource, thrust::device_system_tag>;
   EXPECT_EQ(to_host(thrust::device_vector<int, per_device>(1, 2)), ints{2});
 }
+
+#if THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CUDA
+int frees = 0;
+cudaError_t counted_free(void* memory) { return ++frees, cudaFree(memory); }
+
+TEST(Memory, ComesFromTheCallersOwnFunctions) {
+  using resource = thrust::device_ptr_memory_resource<thrust::system::cuda::detail::cuda_memory_resource<
+      cudaMalloc, counted_free, thrust::cuda::pointer<void>>>;
+  EXPECT_EQ(
+      to_host(thrust::device_vector<int, thrust::mr::stateless_resource_allocator<int, resource>>(2, 7)),
+      (ints{7, 7}));
+  EXPECT_EQ(frees, 1);
+}
+#endif
 
 }  // namespace vectors

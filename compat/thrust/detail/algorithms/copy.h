@@ -159,10 +159,10 @@ using uninitialized_copy_n = copying_n<true>;
 }  // namespace calls
 }  // namespace detail
 
-IMPEL_THRUST_ALGORITHM(copy)
-IMPEL_THRUST_ALGORITHM(copy_n)
-IMPEL_THRUST_ALGORITHM(uninitialized_copy)
-IMPEL_THRUST_ALGORITHM(uninitialized_copy_n)
+IMPEL_THRUST_ALGORITHM(copy, 3, 3)
+IMPEL_THRUST_ALGORITHM_OVER(0, copy_n, 3, 3)
+IMPEL_THRUST_ALGORITHM(uninitialized_copy, 3, 3)
+IMPEL_THRUST_ALGORITHM_OVER(0, uninitialized_copy_n, 3, 3)
 
 namespace detail::calls {
 
@@ -192,8 +192,8 @@ struct swap_ranges {
 
 }  // namespace detail::calls
 
-IMPEL_THRUST_ALGORITHM(swap_ranges)
-IMPEL_THRUST_FORWARD(reverse)
-IMPEL_THRUST_FORWARD(reverse_copy)
+IMPEL_THRUST_ALGORITHM(swap_ranges, 3, 3)
+IMPEL_THRUST_FORWARD(reverse, 2, 2)
+IMPEL_THRUST_FORWARD(reverse_copy, 3, 3)
 
 IMPEL_THRUST_END

@@ -16,16 +16,16 @@ IMPEL_THRUST_BEGIN
                        detail::twin(rest)...);                                                         \
   }
 
-#define IMPEL_THRUST_MERGE(name)     \
-  namespace detail::calls {          \
-  struct name {                      \
-    IMPEL_THRUST_ON_TWO_RANGES(name) \
-  };                                 \
-  }                                  \
-  IMPEL_THRUST_ALGORITHM(name)
+#define IMPEL_THRUST_MERGE(name, fewest, most) \
+  namespace detail::calls {                    \
+  struct name {                                \
+    IMPEL_THRUST_ON_TWO_RANGES(name)           \
+  };                                           \
+  }                                            \
+  IMPEL_THRUST_ALGORITHM_OVER(2, name, fewest, most)
 
 /// A search for one value, or for each of a range.
-#define IMPEL_THRUST_LOOK_UP(name)                                                                         \
+#define IMPEL_THRUST_LOOK_UP(name, fewest, most)                                                           \
   namespace detail::calls {                                                                                \
   struct name {                                                                                            \
     IMPEL_ANYWHERE static auto run(const auto& on, const auto& first, const auto& last, const auto& value, \
@@ -37,23 +37,23 @@ IMPEL_THRUST_BEGIN
     IMPEL_THRUST_ON_TWO_RANGES(name)                                                                       \
   };                                                                                                       \
   }                                                                                                        \
-  IMPEL_THRUST_ALGORITHM(name)
+  IMPEL_THRUST_ALGORITHM(name, fewest, most)
 // NOLINTEND(bugprone-macro-parentheses)
 
-IMPEL_THRUST_MERGE(merge)
-IMPEL_THRUST_MERGE(merge_by_key)
-IMPEL_THRUST_MERGE(set_union)
-IMPEL_THRUST_MERGE(set_union_by_key)
-IMPEL_THRUST_MERGE(set_intersection)
-IMPEL_THRUST_MERGE(set_intersection_by_key)
-IMPEL_THRUST_MERGE(set_difference)
-IMPEL_THRUST_MERGE(set_difference_by_key)
-IMPEL_THRUST_MERGE(set_symmetric_difference)
-IMPEL_THRUST_MERGE(set_symmetric_difference_by_key)
-IMPEL_THRUST_LOOK_UP(lower_bound)
-IMPEL_THRUST_LOOK_UP(upper_bound)
-IMPEL_THRUST_LOOK_UP(binary_search)
-IMPEL_THRUST_FORWARD_TWINS(equal_range)
+IMPEL_THRUST_MERGE(merge, 5, 6)
+IMPEL_THRUST_MERGE(merge_by_key, 8, 9)
+IMPEL_THRUST_MERGE(set_union, 5, 6)
+IMPEL_THRUST_MERGE(set_union_by_key, 8, 9)
+IMPEL_THRUST_MERGE(set_intersection, 5, 6)
+IMPEL_THRUST_MERGE(set_intersection_by_key, 7, 8)
+IMPEL_THRUST_MERGE(set_difference, 5, 6)
+IMPEL_THRUST_MERGE(set_difference_by_key, 8, 9)
+IMPEL_THRUST_MERGE(set_symmetric_difference, 5, 6)
+IMPEL_THRUST_MERGE(set_symmetric_difference_by_key, 8, 9)
+IMPEL_THRUST_LOOK_UP(lower_bound, 3, 6)
+IMPEL_THRUST_LOOK_UP(upper_bound, 3, 6)
+IMPEL_THRUST_LOOK_UP(binary_search, 3, 6)
+IMPEL_THRUST_FORWARD_TWINS(equal_range, 3, 4)
 #undef IMPEL_THRUST_LOOK_UP
 #undef IMPEL_THRUST_MERGE
 #undef IMPEL_THRUST_ON_TWO_RANGES

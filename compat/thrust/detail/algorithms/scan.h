@@ -10,6 +10,23 @@
 
 IMPEL_THRUST_BEGIN
 
+namespace detail {
+
+/// With no start value, Thrust scans in the items' type. An operator on integers must not choose the
+/// accumulator for floats, as Impel's own would.
+IMPEL_CALLS_ANYWHERE
+template <class Item, class Op>
+IMPEL_HOST_DEVICE auto scan_operator(const Op& op) {
+  using named = typename impel::detail::op_parts<decltype(detail::twin(op))>::named_type;
+  if constexpr (std::is_floating_point_v<Item> && std::is_integral_v<named>) {
+    return lenient<Op>{op};
+  } else {
+    return detail::twin(op);
+  }
+}
+
+}  // namespace detail
+
 namespace detail::calls {
 
 struct inclusive_scan {
@@ -17,7 +34,8 @@ struct inclusive_scan {
   template <class Op = plus<>>
   IMPEL_HOST_DEVICE static auto run(const auto& on, const auto& first, const auto& last, const auto& output,
                                     const Op& op = {}) {
-    return impel::inclusive_scan(on, detail::range(first, last), output, detail::twin(op));
+    using item = impel::detail::item_t<std::remove_reference_t<decltype(first)>>;
+    return impel::inclusive_scan(on, detail::range(first, last), output, detail::scan_operator<item>(op));
   }
   IMPEL_ANYWHERE static auto run(const auto& on, const auto& first, const auto& last, const auto& output,
                                  const auto& init, const auto& op) {
@@ -92,28 +110,28 @@ struct adjacent_difference {
 
 }  // namespace detail::calls
 
-IMPEL_THRUST_ALGORITHM(inclusive_scan)
-IMPEL_THRUST_FORWARD_TWINS(exclusive_scan)
-IMPEL_THRUST_ALGORITHM(transform_inclusive_scan)
-IMPEL_THRUST_ALGORITHM(transform_exclusive_scan)
-IMPEL_THRUST_FORWARD_TWINS(inclusive_scan_by_key)
-IMPEL_THRUST_FORWARD_TWINS(exclusive_scan_by_key)
-IMPEL_THRUST_ALGORITHM(reduce_by_key)
-IMPEL_THRUST_ALGORITHM(adjacent_difference)
+IMPEL_THRUST_ALGORITHM(inclusive_scan, 3, 5)
+IMPEL_THRUST_FORWARD_TWINS(exclusive_scan, 3, 5)
+IMPEL_THRUST_ALGORITHM(transform_inclusive_scan, 5, 6)
+IMPEL_THRUST_ALGORITHM(transform_exclusive_scan, 6, 6)
+IMPEL_THRUST_FORWARD_TWINS(inclusive_scan_by_key, 4, 6)
+IMPEL_THRUST_FORWARD_TWINS(exclusive_scan_by_key, 4, 7)
+IMPEL_THRUST_ALGORITHM(reduce_by_key, 5, 7)
+IMPEL_THRUST_ALGORITHM(adjacent_difference, 3, 4)
 
-IMPEL_THRUST_FORWARD(copy_if)
-IMPEL_THRUST_FORWARD(remove)
-IMPEL_THRUST_FORWARD(remove_if)
-IMPEL_THRUST_FORWARD(remove_copy)
-IMPEL_THRUST_FORWARD(remove_copy_if)
-IMPEL_THRUST_FORWARD(partition)
-IMPEL_THRUST_FORWARD(partition_copy)
-IMPEL_THRUST_FORWARD(stable_partition)
-IMPEL_THRUST_FORWARD(stable_partition_copy)
-IMPEL_THRUST_FORWARD(unique)
-IMPEL_THRUST_FORWARD(unique_copy)
-IMPEL_THRUST_FORWARD(unique_by_key)
-IMPEL_THRUST_FORWARD(unique_by_key_copy)
-IMPEL_THRUST_FORWARD(unique_count)
+IMPEL_THRUST_FORWARD(copy_if, 4, 5)
+IMPEL_THRUST_FORWARD(remove, 3, 3)
+IMPEL_THRUST_FORWARD(remove_if, 3, 4)
+IMPEL_THRUST_FORWARD(remove_copy, 4, 4)
+IMPEL_THRUST_FORWARD(remove_copy_if, 4, 5)
+IMPEL_THRUST_FORWARD(partition, 3, 4)
+IMPEL_THRUST_FORWARD(partition_copy, 5, 6)
+IMPEL_THRUST_FORWARD(stable_partition, 3, 4)
+IMPEL_THRUST_FORWARD(stable_partition_copy, 5, 6)
+IMPEL_THRUST_FORWARD(unique, 2, 3)
+IMPEL_THRUST_FORWARD(unique_copy, 3, 4)
+IMPEL_THRUST_FORWARD(unique_by_key, 3, 4)
+IMPEL_THRUST_FORWARD(unique_by_key_copy, 5, 6)
+IMPEL_THRUST_FORWARD(unique_count, 2, 3)
 
 IMPEL_THRUST_END
