@@ -24,7 +24,7 @@ struct group_by {
 
   void run(const auto& policy) {
     const auto kept = impel::zipped(kept_keys, kept_amounts);
-    // This call waits, because a sort must know its size on the host.
+    // This call waits, so that the sort is planned for the rows that are left. `impel::counted` would not.
     const int64_t size =
         impel::copy_if(policy, impel::zipped(keys, amounts), kept, has_amount{}) - kept.begin();
     const auto live_keys = impel::first_n(kept_keys.begin(), size);
