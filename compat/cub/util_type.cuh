@@ -199,7 +199,8 @@ IMPEL_CUB_VECTORS(double, double, _16a)
 template <class T, int N>
 struct CubVector : detail::vector_of<T, N>::type {
   using BaseType = T;
-  using Type = typename detail::vector_of<T, N>::type;
+  using Type = detail::lib::conditional_t<detail::lib::is_arithmetic_v<T>,
+                                          typename detail::vector_of<T, N>::type, CubVector>;
 
   IMPEL_HOST_DEVICE CubVector operator+(const CubVector& other) const { return with(other, ::impel::plus{}); }
   IMPEL_HOST_DEVICE CubVector operator-(const CubVector& other) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cub/block/tile_transfer.cuh>
+#include <cub/warp/warp_exchange.cuh>
 
 CUB_NAMESPACE_BEGIN
 

@@ -1,7 +1,8 @@
 // cub::BlockHistogram.
 #pragma once
 
-#include <cub/block/collective.cuh>
+#include <cub/block/block_discontinuity.cuh>
+#include <cub/block/block_radix_sort.cuh>
 #include <impel/block/histogram.hpp>
 
 CUB_NAMESPACE_BEGIN

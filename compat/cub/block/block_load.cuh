@@ -3,7 +3,7 @@
 
 #include <cub/block/block_exchange.cuh>
 #include <cub/block/tile_transfer.cuh>
-#include <cub/thread/thread_load.cuh>
+#include <cub/iterator/cache_modified_input_iterator.cuh>
 
 CUB_NAMESPACE_BEGIN
 
@@ -46,18 +46,20 @@ IMPEL_DEVICE void LoadDirectStriped(int rank, Input input, T (&items)[N], int va
 
 template <class T, int N, class Input>
 IMPEL_DEVICE void LoadDirectWarpStriped(int rank, Input input, T (&items)[N]) {
-  detail::move_direct<detail::arrangement::warp_striped, true>(rank, items, input);
+  detail::move_direct<detail::arrangement::warp_striped, true>(rank, items, detail::assignable_to<T>(input));
 }
 
 template <class T, int N, class Input>
 IMPEL_DEVICE void LoadDirectWarpStriped(int rank, Input input, T (&items)[N], int valid) {
-  detail::move_direct<detail::arrangement::warp_striped, true>(rank, items, input, valid);
+  detail::move_direct<detail::arrangement::warp_striped, true>(rank, items, detail::assignable_to<T>(input),
+                                                               valid);
 }
 
 template <class T, class Default, int N, class Input>
 IMPEL_DEVICE void LoadDirectWarpStriped(int rank, Input input, T (&items)[N], int valid, Default otherwise) {
   detail::fill_with(items, otherwise);
-  detail::move_direct<detail::arrangement::warp_striped, true>(rank, items, input, valid);
+  detail::move_direct<detail::arrangement::warp_striped, true>(rank, items, detail::assignable_to<T>(input),
+                                                               valid);
 }
 
 IMPEL_CUB_ENUM(BlockLoadAlgorithm, BLOCK_LOAD_DIRECT, BLOCK_LOAD_STRIPED, BLOCK_LOAD_VECTORIZE,

@@ -54,11 +54,11 @@ class BlockScan
   }                                                                                                        \
   template <class Op>                                                                                      \
   IMPEL_DEVICE void name(T input, T& output, Op op) {                                                      \
-    scan<inclusive>(input, output, op);                                                                    \
+    scan<inclusive>(input, output, op, detail::implied_start<inclusive, T, Op>());                         \
   }                                                                                                        \
   template <class Op>                                                                                      \
   IMPEL_DEVICE void name(T input, T& output, Op op, T& all) {                                              \
-    scan<inclusive>(input, output, op, total{all});                                                        \
+    scan<inclusive>(input, output, op, detail::implied_start<inclusive, T, Op>(), total{all});             \
   }                                                                                                        \
   template <class Op>                                                                                      \
   IMPEL_DEVICE void name(T input, T& output, T first, Op op) {                                             \
@@ -74,11 +74,11 @@ class BlockScan
   }                                                                                                        \
   template <int N, class Op>                                                                               \
   IMPEL_DEVICE void name(const T(&input)[N], T(&output)[N], Op op) {                                       \
-    scan<inclusive>(input, output, op);                                                                    \
+    scan<inclusive>(input, output, op, detail::implied_start<inclusive, T, Op>());                         \
   }                                                                                                        \
   template <int N, class Op>                                                                               \
   IMPEL_DEVICE void name(const T(&input)[N], T(&output)[N], Op op, T& all) {                               \
-    scan<inclusive>(input, output, op, total{all});                                                        \
+    scan<inclusive>(input, output, op, detail::implied_start<inclusive, T, Op>(), total{all});             \
   }                                                                                                        \
   template <int N, class Op>                                                                               \
   IMPEL_DEVICE void name(const T(&input)[N], T(&output)[N], T first, Op op) {                              \

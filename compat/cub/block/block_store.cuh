@@ -3,7 +3,6 @@
 
 #include <cub/block/block_exchange.cuh>
 #include <cub/block/tile_transfer.cuh>
-#include <cub/thread/thread_store.cuh>
 
 CUB_NAMESPACE_BEGIN
 

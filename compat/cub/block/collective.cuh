@@ -6,11 +6,20 @@
 #include <cub/util_math.cuh>
 #include <cub/util_ptx.cuh>
 #include <impel/block/team.hpp>
+#include <impel/warp/scan_options.hpp>
 
 // CUB's headers bring these in, and kernels rely on it.
+#include <cuda/std/__algorithm/clamp.h>
+
+#include <cub/block/block_raking_layout.cuh>
+#include <cub/thread/thread_load.cuh>
+#include <cub/thread/thread_reduce.cuh>
+#include <cub/thread/thread_store.cuh>
+#include <cuda/bit>
 #include <cuda/cmath>
 #include <cuda/std/array>
 #include <cuda/std/span>
+#include <cuda/warp>
 #if defined(__CUDACC__) && __has_include(<cuda/__ptx/instructions/get_sreg.h>)
 #include <cuda/__ptx/instructions/get_sreg.h>
 #endif
@@ -35,7 +44,8 @@ class collective {
   struct TempStorage : Uninitialized<Room> {};
 
   IMPEL_DEVICE collective() : collective(private_storage()) {}
-  IMPEL_DEVICE collective(TempStorage& storage) : room_(storage.Alias()) {}
+  /// Some of CUB's classes take each other's storage, if it holds the same.
+  IMPEL_DEVICE collective(Uninitialized<Room>& storage) : room_(storage.Alias()) {}
 
  protected:
   Room& room_;
@@ -71,6 +81,24 @@ IMPEL_DEVICE auto lane_op(const Op& op) {
     return on_copies<T, Op>{op};
   }
 }
+
+/// CUB leaves the first result of an exclusive scan with no start undefined. In these it is zero, and
+/// programs rely on that.
+template <class T, class Op>
+concept integer_sum = native::integer<T> && ::impel::same<typename native_twin<Op, T>::type, ::impel::plus<>>;
+
+/// The option that stands for the start of a scan that is given none.
+template <bool Inclusive, class T, class Op>
+IMPEL_DEVICE auto implied_start() {
+  return lib::conditional_t<!Inclusive && integer_sum<T, Op>, ::impel::start_with<T>, NullType>{};
+}
+
+/// Room for a thread's items that needs no default constructor of theirs.
+template <class T, int N>
+struct staging {
+  native::slots<T, N> room{};
+  IMPEL_DEVICE auto& items() { return reinterpret_cast<T(&)[N]>(room); }
+};
 
 /// Converts and assigns a value, or each item of an array.
 template <class To, class From>

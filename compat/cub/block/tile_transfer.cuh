@@ -34,6 +34,22 @@ IMPEL_DEVICE void fill_with(T (&items)[N], const Default& value) {
   for (int i = 0; i < N; ++i) items[i] = value;
 }
 
+template <class T, class Input>
+struct constructed_from {
+  Input input;
+  IMPEL_DEVICE T operator[](int i) { return static_cast<T>(input[i]); }
+};
+
+/// CUB's warp-striped loads construct their items, so they also take an input that converts only explicitly.
+template <class T, class Input>
+IMPEL_DEVICE auto assignable_to(Input input) {
+  if constexpr (requires(T item) { item = input[0]; }) {
+    return input;
+  } else {
+    return constructed_from<T, Input>{input};
+  }
+}
+
 template <class T, class Team, int N, int Algorithm>
 class tile_loader
     : public collective<tile_loader<T, Team, N, Algorithm>, transfer_room<T, Team, N, Algorithm>> {
@@ -44,29 +60,34 @@ class tile_loader
 
   template <class Input>
   IMPEL_DEVICE void Load(Input input, T (&items)[N]) {
-    native::team_load<Team, in_memory>(items, input);
+    read(items, input);
     to_blocked(items, items);
   }
 
   template <class Input>
   IMPEL_DEVICE void Load(Input input, T (&items)[N], int valid) {
     if constexpr (transposes(Algorithm)) {
-      T staged[N] = {};  // so that the items past `valid` stay as they are
-      native::team_load<Team, in_memory>(staged, input, valid);
-      to_blocked(staged, items, valid);
+      staging<T, N> staged;  // so that the items past `valid` stay as they are
+      read(staged.items(), input, valid);
+      to_blocked(staged.items(), items, valid);
     } else {
-      native::team_load<Team, in_memory>(items, input, valid);
+      read(items, input, valid);
     }
   }
 
   template <class Input, class Default>
   IMPEL_DEVICE void Load(Input input, T (&items)[N], int valid, Default otherwise) {
     detail::fill_with(items, otherwise);
-    native::team_load<Team, in_memory>(items, input, valid);
+    read(items, input, valid);
     to_blocked(items, items);
   }
 
  private:
+  template <class Input, class... Count>
+  IMPEL_DEVICE static void read(T (&items)[N], Input input, Count... valid) {
+    native::team_load<Team, in_memory>(items, detail::assignable_to<T>(input), valid...);
+  }
+
   template <class... Count>
   IMPEL_DEVICE void to_blocked([[maybe_unused]] const T (&loaded)[N], [[maybe_unused]] T (&items)[N],
                                [[maybe_unused]] Count... valid) {
@@ -97,9 +118,9 @@ class tile_storer
   template <class Output, class... Count>
   IMPEL_DEVICE void store(Output output, const T (&items)[N], Count... valid) {
     if constexpr (transposes(Algorithm)) {
-      T staged[N] = {};
-      native::team_rearrange<arrangement::blocked, in_memory>(this->room_, items, staged);
-      native::team_store<Team, in_memory>(output, staged, valid...);
+      staging<T, N> staged;
+      native::team_rearrange<arrangement::blocked, in_memory>(this->room_, items, staged.items());
+      native::team_store<Team, in_memory>(output, staged.items(), valid...);
     } else {
       native::team_store<Team, in_memory>(output, items, valid...);
     }

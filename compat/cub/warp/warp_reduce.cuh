@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cub/block/collective.cuh>
-#include <cub/thread/thread_reduce.cuh>
 #include <impel/warp/reduce.hpp>
 
 CUB_NAMESPACE_BEGIN

@@ -51,15 +51,17 @@ class WarpReduceBatched : public detail::collective<WarpReduceBatched<T, Batches
       // Columns come out striped, so for a blocked result the batches go in transposed.
       constexpr int each = detail::native::ceil_div(Batches, Width);
       constexpr int columns = Blocked && each > 1 ? each * Width : Batches;
-      T items[columns], results[each] = {};
+      detail::staging<T, columns> batches;
+      detail::staging<T, each> results;
       IMPEL_UNROLL
       for (int i = 0; i < columns; ++i) {
-        items[i] = inputs[detail::native::least(Blocked ? i % Width * each + i / Width : i, Batches - 1)];
+        batches.items()[i] =
+            inputs[detail::native::least(Blocked ? i % Width * each + i / Width : i, Batches - 1)];
       }
       constexpr int groups = SyncPhysicalWarp ? 32 / Width : ::impel::warp::independent;
-      ::impel::warp::reduce_columns<Width, groups>(results, items, detail::lane_op<T>(op));
+      ::impel::warp::reduce_columns<Width, groups>(results.items(), batches.items(), detail::lane_op<T>(op));
       IMPEL_UNROLL
-      for (int i = 0; i < each; ++i) outputs[i] = results[i];
+      for (int i = 0; i < each; ++i) outputs[i] = results.items()[i];
     }
   }
 };

@@ -26,38 +26,38 @@ class WarpScan : public detail::collective<WarpScan<T, Width>> {
     scan<false>(input, output, plus{}, start{T{}}, total{all});
   }
 
-#define IMPEL_CUB_SCANS(name, inclusive)                                                   \
-  template <class Op>                                                                      \
-  IMPEL_DEVICE void name(T input, T& output, Op op) {                                      \
-    scan<inclusive>(input, output, op);                                                    \
-  }                                                                                        \
-  template <class Op>                                                                      \
-  IMPEL_DEVICE void name(T input, T& output, T first, Op op) {                             \
-    scan<inclusive>(input, output, op, start{first});                                      \
-  }                                                                                        \
-  template <class Op>                                                                      \
-  IMPEL_DEVICE void name(T input, T& output, Op op, T& all) {                              \
-    scan<inclusive>(input, output, op, total{all});                                        \
-  }                                                                                        \
-  template <class Op>                                                                      \
-  IMPEL_DEVICE void name(T input, T& output, T first, Op op, T& all) {                     \
-    scan<inclusive>(input, output, op, start{first}, total{all});                          \
-  }                                                                                        \
-  template <class Op>                                                                      \
-  IMPEL_DEVICE void name##Partial(T input, T& output, Op op, int valid) {                  \
-    scan<inclusive>(input, output, op, valid);                                             \
-  }                                                                                        \
-  template <class Op>                                                                      \
-  IMPEL_DEVICE void name##Partial(T input, T& output, T first, Op op, int valid) {         \
-    scan<inclusive>(input, output, op, start{first}, valid);                               \
-  }                                                                                        \
-  template <class Op>                                                                      \
-  IMPEL_DEVICE void name##Partial(T input, T& output, Op op, int valid, T& all) {          \
-    scan<inclusive>(input, output, op, valid, total{all});                                 \
-  }                                                                                        \
-  template <class Op>                                                                      \
-  IMPEL_DEVICE void name##Partial(T input, T& output, T first, Op op, int valid, T& all) { \
-    scan<inclusive>(input, output, op, start{first}, valid, total{all});                   \
+#define IMPEL_CUB_SCANS(name, inclusive)                                                              \
+  template <class Op>                                                                                 \
+  IMPEL_DEVICE void name(T input, T& output, Op op) {                                                 \
+    scan<inclusive>(input, output, op, detail::implied_start<inclusive, T, Op>());                    \
+  }                                                                                                   \
+  template <class Op>                                                                                 \
+  IMPEL_DEVICE void name(T input, T& output, T first, Op op) {                                        \
+    scan<inclusive>(input, output, op, start{first});                                                 \
+  }                                                                                                   \
+  template <class Op>                                                                                 \
+  IMPEL_DEVICE void name(T input, T& output, Op op, T& all) {                                         \
+    scan<inclusive>(input, output, op, detail::implied_start<inclusive, T, Op>(), total{all});        \
+  }                                                                                                   \
+  template <class Op>                                                                                 \
+  IMPEL_DEVICE void name(T input, T& output, T first, Op op, T& all) {                                \
+    scan<inclusive>(input, output, op, start{first}, total{all});                                     \
+  }                                                                                                   \
+  template <class Op>                                                                                 \
+  IMPEL_DEVICE void name##Partial(T input, T& output, Op op, int valid) {                             \
+    scan<inclusive>(input, output, op, detail::implied_start<inclusive, T, Op>(), valid);             \
+  }                                                                                                   \
+  template <class Op>                                                                                 \
+  IMPEL_DEVICE void name##Partial(T input, T& output, T first, Op op, int valid) {                    \
+    scan<inclusive>(input, output, op, start{first}, valid);                                          \
+  }                                                                                                   \
+  template <class Op>                                                                                 \
+  IMPEL_DEVICE void name##Partial(T input, T& output, Op op, int valid, T& all) {                     \
+    scan<inclusive>(input, output, op, detail::implied_start<inclusive, T, Op>(), valid, total{all}); \
+  }                                                                                                   \
+  template <class Op>                                                                                 \
+  IMPEL_DEVICE void name##Partial(T input, T& output, T first, Op op, int valid, T& all) {            \
+    scan<inclusive>(input, output, op, start{first}, valid, total{all});                              \
   }
   IMPEL_CUB_SCANS(InclusiveScan, true)
   IMPEL_CUB_SCANS(ExclusiveScan, false)
@@ -65,7 +65,8 @@ class WarpScan : public detail::collective<WarpScan<T, Width>> {
 
   template <class Op>
   IMPEL_DEVICE void Scan(T input, T& inclusive, T& exclusive, Op op) {
-    scan_both(input, inclusive, exclusive, input, op);
+    scan_both(input, inclusive, exclusive, detail::integer_sum<T, Op> ? detail::native::blank<T>() : input,
+              op);
   }
   template <class Op>
   IMPEL_DEVICE void Scan(T input, T& inclusive, T& exclusive, T first, Op op) {
@@ -73,7 +74,8 @@ class WarpScan : public detail::collective<WarpScan<T, Width>> {
   }
   template <class Op>
   IMPEL_DEVICE void ScanPartial(T input, T& inclusive, T& exclusive, Op op, int valid) {
-    scan_both(input, inclusive, exclusive, input, op, valid);
+    scan_both(input, inclusive, exclusive, detail::integer_sum<T, Op> ? detail::native::blank<T>() : input,
+              op, valid);
   }
   template <class Op>
   IMPEL_DEVICE void ScanPartial(T input, T& inclusive, T& exclusive, T first, Op op, int valid) {

@@ -3,7 +3,21 @@
 
 #include <impel/warp/team.hpp>
 
+#ifndef __CUDACC_RTC__
+#include <new>
+#endif
+
 namespace impel::detail {
+
+/// Copies an item to where there is none yet. An assignment of the type's own might read what is there.
+template <class T>
+IMPEL_DEVICE void copy_to_raw(T& place, const T& item) {
+  if constexpr (lib::is_trivially_copy_assignable_v<T> || paired<T>) {
+    place = item;
+  } else {
+    ::new (static_cast<void*>(&place)) T(item);
+  }
+}
 
 IMPEL_HOST_DEVICE constexpr int least_common_multiple(int a, int b) {
   int multiple = a;
@@ -65,7 +79,7 @@ struct exchange_slots {
   alignas(alignment) slots<T, Window + (gaps ? (Window - 1) / 32 : 0)> items;
 
   IMPEL_DEVICE T& get(uint32_t position) { return items[position + (gaps ? position / 32 : 0)]; }
-  IMPEL_DEVICE void put(int position, const T& item) { get(position) = item; }
+  IMPEL_DEVICE void put(int position, const T& item) { detail::copy_to_raw(get(position), item); }
 };
 
 template <class Storage, arrangement From, int N>
@@ -117,12 +131,12 @@ IMPEL_DEVICE void team_exchange(Storage& storage, const T (&items)[N], Result (&
     if (in_warp) simt::sync_warp();
     team::release();
   } else {
-    T held[N];
+    slots<T, N> held;
     IMPEL_UNROLL
-    for (int i = 0; i < N; ++i) held[i] = items[i];
+    for (int i = 0; i < N; ++i) detail::copy_to_raw(held[i], items[i]);
     IMPEL_NO_UNROLL
     for (int first = 0; first < Storage::capacity; first += Storage::window) {
-      pass_window(first, held);
+      pass_window(first, &held[0]);
       team::sync();
     }
   }

@@ -12,6 +12,9 @@ namespace {
 
 using namespace cub_test;
 
+// A name that block_load.cuh brings in.
+static_assert(sizeof(cub::CacheModifiedInputIterator<cub::LOAD_LDG, int>) == sizeof(int*));
+
 /// The position of item `i` in thread order, where each `lanes` threads hold their part striped.
 int striped(int i, int n, int lanes) { return i / (n * lanes) * n * lanes + i % n * lanes + i / n % lanes; }
 
@@ -81,6 +84,61 @@ TEST(WarpLoadAndStore, CopyATileForEachLogicalWarp) {
   expect_warp_copies<int, 4, cub::WARP_LOAD_VECTORIZE, 32>();
   expect_warp_copies<int, 2, cub::WARP_LOAD_STRIPED, 4>();
   expect_warp_copies<int, 3, cub::WARP_LOAD_TRANSPOSE, 8>();
+}
+
+/// Has no default constructor, and its assignment reads what it replaces.
+struct keyed {
+  int key = 0, value;
+
+  IMPEL_HOST_DEVICE explicit keyed(int given) : value(given) {}
+  keyed(const keyed&) = default;
+  IMPEL_HOST_DEVICE keyed& operator=(const keyed& other) {
+    value = other.value + key;
+    return *this;
+  }
+};
+
+struct copies_of_objects {
+  using loader = cub::BlockLoad<keyed, 64, 2, cub::BLOCK_LOAD_TRANSPOSE>;
+  using storer = cub::BlockStore<keyed, 64, 2, cub::BLOCK_STORE_WARP_TRANSPOSE_TIMESLICED>;
+  struct shared {
+    loader::TempStorage load;
+    storer::TempStorage store;
+  };
+  cub::Uninitialized<keyed[128]> in, out;
+
+  IMPEL_DEVICE void operator()(shared& storage, int) {
+    keyed items[] = {keyed(0), keyed(0)};
+    loader(storage.load).Load(in.Alias(), items, 100);
+    storer(storage.store).Store(out.Alias(), items, 100);
+  }
+};
+
+TEST(BlockLoadAndStore, TransposeItemsWithNoDefaultConstructor) {
+  copies_of_objects c{};
+  for (int i = 0; i < 128; ++i) c.in.Alias()[i].value = i;
+  run_block<64>(c);
+  for (int i = 0; i < 128; ++i) EXPECT_EQ(c.out.Alias()[i].value, i < 100 ? i : 0);
+}
+
+struct converting_loads {
+  using loader = cub::BlockLoad<keyed, 32, 2, cub::BLOCK_LOAD_WARP_TRANSPOSE>;
+  using shared = loader::TempStorage;
+  int in[64], sums[32];
+
+  IMPEL_DEVICE void operator()(shared& storage, int t) {
+    keyed items[] = {keyed(0), keyed(0)}, direct[] = {keyed(0)};
+    loader(storage).Load(in, items);
+    cub::LoadDirectWarpStriped(t, in, direct);
+    sums[t] = items[1].value + direct[0].value;
+  }
+};
+
+TEST(BlockLoad, ConvertsExplicitlyWhenWarpStriped) {
+  converting_loads c{};
+  randomize(c.in);
+  run_block<32>(c);
+  EXPECT_ITEMS(c.sums, c.in[2 * i + 1] + c.in[i]);
 }
 
 struct direct_copies {

@@ -11,6 +11,10 @@ namespace {
 
 using namespace cub_test;
 
+// Names that block_reduce.cuh brings in.
+static_assert(cub::LOAD_CG != cub::LOAD_DEFAULT && cub::BlockRakingLayout<int, 64>::SEGMENT_LENGTH == 2);
+static_assert(cuda::std::clamp(5, 0, 3) == 3);
+
 /// Logical warps of a power of two lie side by side, and the second one stays out.
 template <class T, int Width>
 struct warp_sums {
@@ -116,6 +120,31 @@ TEST(WarpReduceBatched, DealsTheBatchesToLanes) {
       EXPECT_EQ(c.blocked[first * 3 + b], batch(first, 4, b));
     }
   }
+}
+
+struct tally {
+  int count;
+
+  IMPEL_HOST_DEVICE explicit tally(int first = 0) : count(first) {}
+  IMPEL_HOST_DEVICE tally operator+(const tally& other) const { return tally(count + other.count); }
+};
+
+struct batches_of_tallies {
+  using reducer = cub::WarpReduceBatched<tally, 2>;
+  using shared = reducer::TempStorage;
+  int sums[32];
+
+  IMPEL_DEVICE void operator()(shared& storage, int t) {
+    const tally items[] = {tally(1), tally(t)};
+    sums[t] = reducer(storage).Sum(items).count;
+  }
+};
+
+TEST(WarpReduceBatched, TakesATypeWithAnExplicitDefaultConstructor) {
+  batches_of_tallies c{};
+  run_block<32>(c);
+  EXPECT_EQ(c.sums[0], 32);
+  EXPECT_EQ(c.sums[1], 496);
 }
 
 template <class T, int X, int Y, int Z, cub::BlockReduceAlgorithm Algorithm>

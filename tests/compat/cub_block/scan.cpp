@@ -57,6 +57,31 @@ TEST(WarpScan, ScansEachLogicalWarp) {
   expect_warp_scans<float, 11>();
 }
 
+struct sums_with_no_start {
+  using warp = cub::WarpScan<int, 8>;
+  using block = cub::BlockScan<int, 32, cub::BLOCK_SCAN_WARP_SCANS>;
+  struct shared {
+    warp::TempStorage of_warps[4];
+    block::TempStorage of_block;
+  };
+  int in_warps[2][32], in_block[32];
+
+  IMPEL_DEVICE void operator()(shared& storage, int t) {
+    const cuda::std::plus<> add;
+    int unused;
+    warp(storage.of_warps[t / 8]).ExclusiveScan(3, in_warps[0][t], add);
+    warp(storage.of_warps[t / 8]).Scan(3, unused, in_warps[1][t], add);
+    block(storage.of_block).ExclusiveScan(3, in_block[t], add, unused);
+  }
+};
+
+TEST(ExclusiveScan, SumsIntegersFromZeroWithNoStart) {
+  sums_with_no_start c{};
+  run_block<32>(c);
+  for (const auto& found : c.in_warps) EXPECT_ITEMS(found, i % 8 * 3);
+  EXPECT_ITEMS(c.in_block, i * 3);
+}
+
 /// The callback of CUB's documentation.
 template <class T>
 struct running_prefix {

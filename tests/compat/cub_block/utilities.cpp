@@ -25,6 +25,7 @@ static_assert(std::is_same_v<cub::UnitWord<double>::DeviceWord, unsigned long lo
 static_assert(sizeof(cub::Uninitialized<text[3]>) == 24 &&
               std::is_trivially_default_constructible_v<cub::Uninitialized<text>>);
 static_assert(std::is_same_v<cub::CubVector<float, 4>::Type, float4>);
+static_assert(std::is_same_v<cub::CubVector<text, 2>::Type, cub::CubVector<text, 2>>);
 static_assert(cub::Nominal4BItemsToItems<double>(15) == 7 && cub::Nominal8BItemsToItems<char[24]>(10) == 4);
 
 // Each bound is CCCL's own size, so a kernel that fits in shared memory there fits here.
@@ -39,6 +40,11 @@ static_assert(bytes<cub::BlockExchange<char, 1024, 16>> <= 16896);
 static_assert(bytes<cub::BlockExchange<int, 1024, 16, true>> <= 2112);
 static_assert(bytes<cub::BlockMergeSort<long long, 512, 11, int>> <= 45064);
 static_assert(bytes<cub::BlockRadixSort<int, 1024, 8>> <= 37088);
+
+// Classes that need the same room take each other's storage.
+static_assert(std::is_constructible_v<cub::WarpScan<int, 16>, cub::WarpScan<int>::TempStorage&>);
+static_assert(std::is_constructible_v<cub::BlockLoad<int, 64, 4, cub::BLOCK_LOAD_WARP_TRANSPOSE>,
+                                      cub::BlockLoad<int, 64, 4, cub::BLOCK_LOAD_TRANSPOSE>::TempStorage&>);
 
 TEST(Utilities, WorkOnTheHost) {
   int a = 1, b = 2;
