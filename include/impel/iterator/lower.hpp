@@ -70,6 +70,11 @@ inline constexpr bool is_standard_reverse = false;
 template <class It>
 inline constexpr bool is_standard_reverse<std::reverse_iterator<It>> = true;
 
+/// That of a `cuda::buffer`. Its `operator->` may be for kernels only, and nvcc then rejects a program that
+/// asks `std::contiguous_iterator` about it.
+template <class It>
+concept buffer_iterator = same<decltype(std::declval<const It&>().__unwrap()), typename It::pointer>;
+
 /// Specialised, with `of(it, lowering)`, for another library's iterator that has no `with_bases`.
 template <class It>
 struct foreign_lowering {};
@@ -85,6 +90,8 @@ struct lowering {
       return static_cast<std::conditional_t<Reads, const std::remove_pointer_t<It>*, It>>(it);
     } else if constexpr (is_device_ptr<It>) {
       return (*this)(it.get());
+    } else if constexpr (buffer_iterator<It>) {
+      return (*this)(it.__unwrap());
     } else if constexpr (std::contiguous_iterator<It> && requires { it.operator->(); }) {
       return (*this)(it.operator->());  // unlike std::to_address, it may work in kernels
     } else if constexpr (std::contiguous_iterator<It>) {
@@ -129,9 +136,9 @@ IMPEL_HOST_DEVICE constexpr bool wraps() {
 }
 
 template <class It>
-concept vector_iterator =
-    std::contiguous_iterator<It> && one_of<It, typename std::vector<value_t<It>>::iterator,
-                                           typename std::vector<value_t<It>>::const_iterator>;
+concept vector_iterator = !buffer_iterator<It> && std::contiguous_iterator<It> &&
+                          one_of<It, typename std::vector<value_t<It>>::iterator,
+                                 typename std::vector<value_t<It>>::const_iterator>;
 
 template <class It>
     struct host_only : std::bool_constant < requires {

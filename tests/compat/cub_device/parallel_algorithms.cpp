@@ -1,4 +1,5 @@
 // The newest libcu++ runs its parallel algorithms, and fills its buffers, through CUB.
+#include <thrust/type_traits/unwrap_contiguous_iterator.h>
 #include <cuda/buffer>
 #include <cuda/execution>
 #include <cuda/std/algorithm>
@@ -18,6 +19,12 @@ TEST(ParallelAlgorithms, ReachCub) {
   EXPECT_EQ(even.to_host(), (ints{2, 4, 8}));
   cuda::std::sort(gpu, items.begin(), items.end());
   EXPECT_EQ(items.to_host(), (ints{1, 2, 4, 5, 7, 8}));
+}
+
+TEST(DeviceBuffer, HasIteratorsThatTheHostCanUnwrap) {
+  using iterator = cuda::buffer<int, cuda::mr::device_accessible>::iterator;
+  buffer<int> items(1);
+  EXPECT_EQ(thrust::unwrap_contiguous_iterator(iterator(items.data())), items.data());
 }
 
 }  // namespace
