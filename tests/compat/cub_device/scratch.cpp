@@ -1,4 +1,5 @@
 // The size that a query gives also holds every smaller call, on GPUs of several sizes.
+#include <cub/device/device_find.cuh>
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_reduce.cuh>
 #include <cub/device/device_scan.cuh>
@@ -40,6 +41,24 @@ TEST(SizeQuery, HasRoomForFewerItems) {
   cub::DoubleBuffer<float> both;
   cub::DoubleBuffer<int> both_values;
   expect_room_for_fewer(size, CUB_CALL(DeviceRadixSort::SortPairs, both, both_values, size));
+}
+
+// Only a range that is short for its number of values gets an index, which takes memory.
+TEST(SizeQuery, HasRoomForASearchOfAShorterRange) {
+  emulator::config.multiprocessors = 1;
+  emulator::config.threads_per_multiprocessor = 512;
+  check(cudaDeviceReset());
+  constexpr int count = 40'000;
+  const ints indices = tabulate(count, [](int64_t i) { return int(i); });
+  buffer<int> sorted(indices), out(count);
+  int size = 1 << 30;
+  const auto search = CUB_CALL(DeviceFind::UpperBound, sorted.data(), size, sorted.data(), count, out.data(),
+                               cuda::std::less<>{});
+  const size_t bytes = size_for(search);
+  size = count;
+  ASSERT_GT(size_for(search), bytes);
+  run_in(bytes, search);
+  EXPECT_EQ(out.to_host(), tabulate(count, [](int64_t i) { return int(i + 1); }));
 }
 
 }  // namespace

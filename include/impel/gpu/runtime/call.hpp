@@ -60,7 +60,13 @@ class call {
     return {reinterpret_cast<uint32_t*>(zeros || !workspace_ ? zeros : workspace_->tickets()), rest};
   }
 
-  /// The same with slots in place of tickets. A new mark spares kernels the wait to clear them.
+  /// Whether `bytes` more can be had, for a plan that can do without them. Only a loan has a limit.
+  bool can_spare(size_t bytes) const {
+    return bytes == 0 || !allocator_.loan || measuring_ ||
+           allocator_.loan->used + alignment + bytes <= allocator_.loan->bytes;
+  }
+
+  /// The same as `reserve`, with slots in place of tickets. A new mark spares kernels the wait to clear them.
   marked_scratch reserve_marked(size_t slots, size_t bytes) {
     const auto [zeros, rest] = carve(slots * sizeof(uint64_t), workspace::slot_bytes, bytes);
     if (zeros) return {reinterpret_cast<uint64_t*>(zeros), 1, rest};
