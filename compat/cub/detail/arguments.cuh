@@ -28,6 +28,10 @@ template <class Function, class It>
 concept compares_items = native::device_lambda<Function> ||
                          requires(Function& function, const it_value_t<It>& x) { function(x, x); };
 
+template <class Function, class It>
+concept takes_const_item = !native::device_lambda<Function> &&
+                           requires(Function& function, const it_value_t<It>& x) { function(x); };
+
 /// Unlike `impel::first_n`, it never moves or subtracts the iterator, which CUB does not ask for.
 template <class It>
 struct first_items {
@@ -47,6 +51,14 @@ struct first_items {
 template <class It, class Count>
 first_items<It> items_of(const It& first, const Count& size) {
   return {first, native::checked_count(call_name, static_cast<int64_t>(size))};
+}
+
+/// A count that may be any number above `limit`, such as the greatest of its type.
+template <class Count>
+int64_t capped_count(const Count& count, int64_t limit) {
+  return count > 0 && static_cast<uint64_t>(count) > static_cast<uint64_t>(limit)
+             ? limit
+             : native::checked_count(call_name, static_cast<int64_t>(count));
 }
 
 /// The items of a discard iterator take any value.
@@ -111,6 +123,26 @@ auto segments_of(int64_t count, const Begins& given_begins, const Ends& given_en
 template <class Keys, class Less>
 auto comparator_of(const Less& less) {
   return detail::native_op<it_value_t<Keys>>(less);
+}
+
+template <class Predicate>
+struct testing_a_copy {
+  mutable Predicate predicate;
+
+  template <class Item>
+  IMPEL_DEVICE bool operator()(Item item) const {
+    return static_cast<bool>(predicate(item));
+  }
+};
+
+/// In CUB, a predicate may take its item by a reference that is not const.
+template <class In, class Predicate>
+auto predicate_of(const Predicate& predicate) {
+  if constexpr (takes_const_item<Predicate, In>) {
+    return predicate;
+  } else {
+    return testing_a_copy<Predicate>{predicate};
+  }
 }
 
 template <class Op, class Start, class Item>

@@ -73,6 +73,8 @@ class environment {
   static cudaStream_t stream_of([[maybe_unused]] const Given& given) {
     if constexpr (lib::is_convertible_v<const Given&, cudaStream_t>) {
       return given;
+    } else if constexpr (lib::is_convertible_v<Given&, cudaStream_t>) {
+      return const_cast<Given&>(given);  // a conversion that is not marked const
 #if IMPEL_CUB_HAS_ENVIRONMENTS
     } else if constexpr (requires { ::cuda::get_stream(given); }) {
       return ::cuda::get_stream(given).get();

@@ -9,7 +9,7 @@ CUB_NAMESPACE_BEGIN
 namespace detail {
 
 template <class T>
-concept reduced_count = any_count<T> || deferred<T>;
+concept reduced_count = any_count<decltype(detail::unwrapped(lib::declval<T>()))> || deferred<T>;
 
 /// The one segment of a whole input. Where only the device knows its length, the device shares it out.
 template <class Count>
@@ -58,8 +58,10 @@ T worst_value() {
 
 template <class Op, class In, class Segments, class Out>
 void extremum_of_segments(const call_policy& on, const In& in, const Segments& segments, const Out& out) {
+#ifndef CCCL_SUPPRESS_NUMERIC_LIMITS_CHECK_IN_CUB_DEVICE_REDUCE_MIN_MAX
   static_assert(::cuda::std::numeric_limits<it_value_t<In>>::is_specialized,
                 "Min and Max start from a value of cuda::std::numeric_limits: specialise it, or call Reduce");
+#endif
   detail::reduce_segments(on, in, segments, out, Op{}, worst_value<Op, it_value_t<In>>());
 }
 

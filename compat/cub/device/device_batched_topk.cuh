@@ -21,7 +21,8 @@ struct count_for_each {
     if constexpr (lib::is_arithmetic_v<Source>) {
       return most;
     } else {
-      return native::clamp<int64_t>(source[one_for_all ? 0 : input], 0, most);
+      const native::value_t<Source> count = source[one_for_all ? 0 : input];
+      return count > 0 ? static_cast<int64_t>(native::least<uint64_t>(count, most)) : 0;
     }
   }
 };
@@ -29,17 +30,12 @@ struct count_for_each {
 template <class Argument>
 auto counts_from(const Argument& given, int64_t limit) {
   using counts = count_for_each<decltype(detail::unwrapped(given))>;
-  const auto capped = [&](auto most) {
-    return most > 0 && static_cast<uint64_t>(most) > static_cast<uint64_t>(limit)
-               ? limit
-               : native::checked_count(call_name, most);
-  };
   if constexpr (!deferred<Argument>) {
-    return counts{detail::unwrapped(given), true, capped(detail::unwrapped(given))};
+    return counts{detail::unwrapped(given), true, detail::capped_count(detail::unwrapped(given), limit)};
 #if __has_include(<cuda/argument>)
   } else {
     return counts{detail::unwrapped(given), ::cuda::args::__traits<Argument>::is_single_value,
-                  capped(__highest_(given))};
+                  detail::capped_count(__highest_(given), limit)};
 #endif
   }
 }

@@ -16,11 +16,10 @@ CUB_NAMESPACE_BEGIN
       ::impel::search(on, detail::items_of(in, size), detail::items_of(values, value_count), out, less))
 
 struct DeviceFind {
-  IMPEL_CUB_CALL(FindIf,
-                 (detail::any_iterator In, detail::any_iterator Out, class Predicate,
-                  detail::any_count Count),
-                 (In in, Out index, Predicate predicate, Count size),
-                 ::impel::find_if_into(on, detail::items_of(in, size), index, predicate))
+  IMPEL_CUB_CALL(
+      FindIf, (detail::any_iterator In, detail::any_iterator Out, class Predicate, detail::any_count Count),
+      (In in, Out index, Predicate predicate, Count size),
+      ::impel::find_if_into(on, detail::items_of(in, size), index, detail::predicate_of<In>(predicate)))
 
   IMPEL_CUB_BOUND(LowerBound, lower_bound)
   IMPEL_CUB_BOUND(UpperBound, upper_bound)

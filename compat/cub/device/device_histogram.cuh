@@ -86,8 +86,8 @@ concept per_channel = requires(const T& values) { values[0]; };
       }))                                                                                                   \
   IMPEL_CUB_CALL(                                                                                           \
       MultiHistogramEven,                                                                                   \
-      (int Channels, int Active, detail::any_iterator Samples, detail::per_channel Counts, class Levels,    \
-       class Low, class High, detail::any_count Count),                                                     \
+      (int Channels, int Active, detail::any_iterator Samples, detail::per_channel Counts,                  \
+       class Levels = ::cuda::std::array<int, Active>, class Low, class High, detail::any_count Count),     \
       (Samples samples, Counts counts, Levels levels, Low low, High high, IMPEL_CUB_EXPAND parameters),     \
       detail::count_pixels<Channels, Active>(on, samples, __VA_ARGS__, [&](int i) {                         \
         return detail::channel_with(                                                                        \
@@ -95,7 +95,7 @@ concept per_channel = requires(const T& values) { values[0]; };
       }))                                                                                                   \
   IMPEL_CUB_CALL(MultiHistogramRange,                                                                       \
                  (int Channels, int Active, detail::any_iterator Samples, detail::per_channel Counts,       \
-                  class Levels, class Edges, detail::any_count Count),                                      \
+                  class Levels = ::cuda::std::array<int, Active>, class Edges, detail::any_count Count),    \
                  (Samples samples, Counts counts, Levels levels, Edges edges, IMPEL_CUB_EXPAND parameters), \
                  detail::count_pixels<Channels, Active>(on, samples, __VA_ARGS__, [&](int i) {              \
                    return detail::channel_with(detail::listed_bins(levels[i], edges[i]), counts[i]);        \

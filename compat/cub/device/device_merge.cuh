@@ -9,7 +9,7 @@ CUB_NAMESPACE_BEGIN
 struct DeviceMerge {
   IMPEL_CUB_CALL(MergeKeys,
                  (detail::any_iterator Left, detail::any_iterator Right, detail::any_iterator Out,
-                  class Less = ::cuda::std::less<>),
+                  detail::any_function Less = ::cuda::std::less<>),
                  (Left left, int64_t left_size, Right right, int64_t right_size, Out out, Less less = {}),
                  ::impel::merge(on, detail::items_of(left, left_size), detail::items_of(right, right_size),
                                 out, detail::comparator_of<Left>(less)))

@@ -59,7 +59,7 @@ struct DevicePartition {
                  (detail::any_iterator In, class Out, detail::any_iterator Kept, class Predicate,
                   detail::any_count Count),
                  (In in, Out out, Kept kept, Count size, Predicate predicate),
-                 detail::partition_items(on, in, out, kept, size, predicate))
+                 detail::partition_items(on, in, out, kept, size, detail::predicate_of<In>(predicate)))
 
   IMPEL_CUB_CALL(If,
                  (detail::any_iterator In, detail::any_iterator First, class Second, class Rest, class Counts,
@@ -69,7 +69,7 @@ struct DevicePartition {
                  ::impel::three_way_partition_into(
                      on, detail::items_of(in, size),
                      ::impel::tabulate_output_iterator(detail::store_two_counts<Counts>{counts}), first,
-                     second, rest, is_first, is_second))
+                     second, rest, detail::predicate_of<In>(is_first), detail::predicate_of<In>(is_second)))
 };
 
 CUB_NAMESPACE_END

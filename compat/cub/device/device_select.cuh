@@ -17,25 +17,27 @@ struct DeviceSelect {
                  (In in, Flags flags, Kept kept, int64_t size),
                  ::impel::copy_flagged_into(on, detail::items_of(in, size), kept, flags, in))
 
-  IMPEL_CUB_CALL(If,
-                 (detail::any_iterator In, detail::any_iterator Out, detail::any_iterator Kept,
-                  class Predicate),
-                 (In in, Out out, Kept kept, int64_t size, Predicate predicate),
-                 ::impel::copy_if_into(on, detail::items_of(in, size), kept, out, predicate))
+  IMPEL_CUB_CALL(
+      If, (detail::any_iterator In, detail::any_iterator Out, detail::any_iterator Kept, class Predicate),
+      (In in, Out out, Kept kept, int64_t size, Predicate predicate),
+      ::impel::copy_if_into(on, detail::items_of(in, size), kept, out, detail::predicate_of<In>(predicate)))
   IMPEL_CUB_CALL(If, (detail::any_iterator In, detail::any_iterator Kept, class Predicate),
                  (In in, Kept kept, int64_t size, Predicate predicate),
-                 ::impel::copy_if_into(on, detail::items_of(in, size), kept, in, predicate))
+                 ::impel::copy_if_into(on, detail::items_of(in, size), kept, in,
+                                       detail::predicate_of<In>(predicate)))
 
   IMPEL_CUB_CALL(FlaggedIf,
                  (detail::any_iterator In, detail::any_iterator Flags, detail::any_iterator Out,
                   detail::any_iterator Kept, class Predicate),
                  (In in, Flags flags, Out out, Kept kept, int64_t size, Predicate predicate),
-                 ::impel::copy_if_into(on, detail::items_of(in, size), kept, flags, out, predicate))
+                 ::impel::copy_if_into(on, detail::items_of(in, size), kept, flags, out,
+                                       detail::predicate_of<Flags>(predicate)))
   IMPEL_CUB_CALL(FlaggedIf,
                  (detail::any_iterator In, detail::any_iterator Flags, detail::any_iterator Kept,
                   class Predicate),
                  (In in, Flags flags, Kept kept, int64_t size, Predicate predicate),
-                 ::impel::copy_if_into(on, detail::items_of(in, size), kept, flags, in, predicate))
+                 ::impel::copy_if_into(on, detail::items_of(in, size), kept, flags, in,
+                                       detail::predicate_of<Flags>(predicate)))
 
   IMPEL_CUB_CALL(Unique, (detail::any_iterator In, detail::any_iterator Out, detail::any_iterator Kept),
                  (In in, Out out, Kept kept, int64_t size),

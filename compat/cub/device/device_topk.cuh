@@ -18,15 +18,15 @@ CUB_NAMESPACE_BEGIN
                  (detail::any_iterator Keys, detail::any_iterator Out, detail::any_count Count,           \
                   IMPEL_CUB_EXPAND types),                                                                \
                  (Keys keys, Out out, Count size, IMPEL_CUB_EXPAND parameters),                           \
-                 ::impel::top_k(on, detail::items_of(keys, size), k, out,                                 \
+                 ::impel::top_k(on, detail::items_of(keys, size), detail::capped_count(k, size), out,     \
                                 detail::key_order<Less, detail::it_value_t<Keys>>(decomposer)))           \
   IMPEL_CUB_CALL(                                                                                         \
       name##Pairs,                                                                                        \
       (detail::any_iterator Keys, detail::any_iterator Out, class Values, class ValuesOut,                \
        detail::any_count Count, IMPEL_CUB_EXPAND types),                                                  \
       (Keys keys, Out out, Values values, ValuesOut values_out, Count size, IMPEL_CUB_EXPAND parameters), \
-      ::impel::top_k_by_key(on, detail::items_of(keys, size), values, k, out, values_out,                 \
-                            detail::key_order<Less, detail::it_value_t<Keys>>(decomposer)))
+      ::impel::top_k_by_key(on, detail::items_of(keys, size), values, detail::capped_count(k, size), out, \
+                            values_out, detail::key_order<Less, detail::it_value_t<Keys>>(decomposer)))
 
 #define IMPEL_CUB_TOP_KS(name, Less)                                                              \
   IMPEL_CUB_TOP_K(name, Less, (detail::any_count K), (K k), )                                     \

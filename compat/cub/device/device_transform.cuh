@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cub/detail/call.cuh>
+#include <cuda/std/array>
 #include <cuda/std/tuple>
 #include <impel/algorithm/transform.hpp>
 
@@ -36,6 +37,26 @@ auto arguments_from(const In& in) {
   }
 }
 
+/// A function whose parameters are references that are not const gets copies of constant items.
+template <class Function>
+struct passing {
+  Function& function;
+
+  template <class... Items>
+  IMPEL_DEVICE decltype(auto) operator()(Items&... items) const {
+    if constexpr (requires { function(items...); }) {
+      return function(items...);
+    } else {
+      return with_copies(items...);
+    }
+  }
+
+  template <class... Items>
+  IMPEL_DEVICE auto with_copies(Items... items) const {
+    return function(items...);
+  }
+};
+
 template <class Function>
 struct spreading {
   mutable Function function;
@@ -45,21 +66,21 @@ struct spreading {
     if constexpr (::impel::same<Arguments, no_arguments>) {
       return function();
     } else {
-      return native::unpack(function, arguments);
+      return native::unpack(passing<Function>{function}, arguments);
     }
   }
 };
 
+/// From a tuple, a pair or an array.
 struct to_native_tuple {
-  template <class... Ts>
-  IMPEL_DEVICE ::impel::tuple<Ts...> operator()(const ::cuda::std::tuple<Ts...>& results) const {
-    return members(results, lib::index_sequence_for<Ts...>{});
+  template <class Results>
+  IMPEL_DEVICE auto operator()(const Results& results) const {
+    return members(results, lib::make_index_sequence<::cuda::std::tuple_size_v<Results>>{});
   }
 
-  template <class... Ts, size_t... I>
-  IMPEL_DEVICE static ::impel::tuple<Ts...> members(const ::cuda::std::tuple<Ts...>& results,
-                                                    lib::index_sequence<I...>) {
-    return {::cuda::std::get<I>(results)...};
+  template <class Results, size_t... I>
+  IMPEL_DEVICE static auto members(const Results& results, lib::index_sequence<I...>) {
+    return ::impel::tuple<::cuda::std::tuple_element_t<I, Results>...>{::cuda::std::get<I>(results)...};
   }
 };
 

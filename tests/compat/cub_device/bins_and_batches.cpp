@@ -23,7 +23,7 @@ TEST(DeviceHistogram, SkipsThePaddingOfRowsAndTheLastChannel) {
   run_twice([&](void* scratch, size_t& bytes) {
     return cub::DeviceHistogram::MultiHistogramEven<3, 2>(scratch, bytes, image.data(),
                                                           cuda::std::array<int*, 2>{red.data(), green.data()},
-                                                          each{3, 5}, each{0, 0}, each{4, 4}, 2, 2, 7);
+                                                          {3, 5}, each{0, 0}, each{4, 4}, 2, 2, 7);
   });
   EXPECT_EQ(red.to_host(), (ints{2, 2}));
   EXPECT_EQ(green.to_host(), (ints{1, 1, 0, 2}));
@@ -44,6 +44,11 @@ TEST(DeviceMerge, KeepsValuesWithTheirKeys) {
   EXPECT_EQ(out.to_host(), (ints{0, 1, 2, 3, 4, 5, 9}));
   EXPECT_EQ(values_out.to_host(), (ints{10, 11, 11, 12, 13, 12, 14}));
 }
+
+// Scratch memory that has a type could pass for the first keys of the form that has none.
+static_assert(requires(char* scratch, size_t bytes, int* keys, cuda::std::reverse_iterator<int*> out) {
+  cub::DeviceMerge::MergeKeys(scratch, bytes, keys, 3, keys, 3, out);
+});
 
 TEST(BatchedCopies, CountBytesOrItems) {
   buffer<int> from({1, 2, 3, 4, 5, 6, 7, 8}), to(9), sizes(ints{4, 4});

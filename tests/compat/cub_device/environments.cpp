@@ -85,6 +85,15 @@ TEST(DeferredArguments, AreReadOnTheDevice) {
   EXPECT_EQ(out.to_host(), (ints{101, 103}));
 }
 
+TEST(ImmediateArguments, AreCounts) {
+  buffer<int> out(1);
+  const auto ones = cuda::make_constant_iterator(1);
+  RUN_CUB(DeviceReduce::Sum, ones, out.data(), cuda::args::constant<10>{});
+  EXPECT_EQ(out.front(), 10);
+  RUN_CUB(DeviceReduce::Sum, ones, out.data(), cuda::args::immediate{7, cuda::args::bounds<1, 16>()});
+  EXPECT_EQ(out.front(), 7);
+}
+
 TEST(DeviceBatchedTopK, TakesASizeAndAKForEachInput) {
   buffer<int> keys({3, 9, 4, 100, 8, 1, 7, 6}), best(6, -1), sizes(ints{3, 4}), ks(ints{1, 3});
   buffer<int*> in(std::vector{keys.data(), keys.data() + 4}), out(std::vector{best.data(), best.data() + 3});

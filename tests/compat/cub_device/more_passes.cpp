@@ -70,7 +70,7 @@ TEST_F(Runs, AreScanned) {
 }
 
 struct is_large {
-  IMPEL_HOST_DEVICE bool operator()(int x) const { return x > 4; }
+  IMPEL_HOST_DEVICE bool operator()(int& x) const { return x > 4; }
 };
 
 TEST_F(Runs, AreSelected) {
@@ -123,6 +123,17 @@ TEST_F(Runs, AreTransformed) {
   check(transform::Fill(out.data() + 1, 1, 9));
   check(transform::TransformIf(keys.data(), out.data(), 8, is_odd{}, cuda::std::negate<>{}));
   EXPECT_EQ(out.to_host(), (ints{7, 9, 2, -9, -5, -5, -5, 7}));
+}
+
+struct split_digits {
+  IMPEL_HOST_DEVICE cuda::std::pair<int, int> operator()(int& x) const { return {x / 4, x % 4}; }
+};
+
+TEST_F(Runs, AreTransformedIntoTwoOutputs) {
+  check(cub::DeviceTransform::Transform(cuda::std::tuple{values.data()},
+                                        cuda::std::tuple{out.data(), other.data()}, 4, split_digits{}));
+  EXPECT_EQ(out.first(4), (ints{0, 1, 0, 1}));
+  EXPECT_EQ(other.first(4), (ints{1, 3, 1, 2}));
 }
 
 struct note {

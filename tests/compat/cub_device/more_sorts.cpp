@@ -99,6 +99,8 @@ TEST(DeviceTopK, KeepsValuesWithTheirKeys) {
   RUN_CUB(DeviceTopK::MinPairs, keys.data(), best.data(), values.data(), best_values.data(), 6, 3);
   EXPECT_EQ(best.to_host(), (std::vector<float>{-3, 1, 2}));
   EXPECT_EQ(best_values.to_host(), (ints{1, 2, 5}));
+  RUN_CUB(DeviceTopK::MinPairs, keys.data(), best.data(), values.data(), best_values.data(), 3, ~size_t{0});
+  EXPECT_EQ(best_values.to_host(), (ints{1, 2, 0}));
 }
 #endif
 

@@ -27,6 +27,25 @@ TEST(DeviceReduce, TakesAStreamOrNoScratchMemory) {
   EXPECT_EQ(out.front(), 15);
 }
 
+struct stream_holder {
+  cudaStream_t held;
+  operator cudaStream_t() { return held; }  // NOLINT(readability-make-member-function-const)
+};
+
+TEST(DeviceReduce, TakesAStreamWhoseConversionIsNotConst) {
+  buffer<uint8_t> in(5, 3), scratch(1 << 16);
+  buffer<int> out(1);
+  size_t bytes = 1 << 16;
+  const stream own;
+  const graph captured(own, [&] {
+    check(cub::DeviceReduce::Sum(scratch.data(), bytes, in.data(), out.data(), 5, stream_holder{own}));
+  });
+  EXPECT_EQ(out.front(), 0);
+  captured.replay(own);
+  check(cudaStreamSynchronize(own));
+  EXPECT_EQ(out.front(), 15);
+}
+
 TEST(DeviceReduce, FindsTheFirstExtremum) {
   constexpr float infinity = std::numeric_limits<float>::infinity();
   std::vector<float> items(many, infinity);
