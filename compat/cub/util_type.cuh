@@ -51,6 +51,16 @@ IMPEL_HOST_DEVICE constexpr auto find_word() {
 template <class T, class... Wide>
 using word_t = typename decltype(find_word<T, Wide..., unsigned, unsigned short, unsigned char>())::type;
 
+/// A base of CUB's iterators, which a stream accepts, though it shows nothing of them.
+struct printed_as_nothing {
+#ifndef __CUDACC_RTC__
+  template <class Char>
+  friend ::std::basic_ostream<Char>& operator<<(::std::basic_ostream<Char>& out, const printed_as_nothing&) {
+    return out;
+  }
+#endif
+};
+
 }  // namespace detail
 
 /// Rounds up.

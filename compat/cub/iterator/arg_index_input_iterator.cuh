@@ -9,7 +9,8 @@ CUB_NAMESPACE_BEGIN
 template <class Base, class Offset = detail::lib::ptrdiff_t, class Value = detail::it_value_t<Base>>
 class ArgIndexInputIterator
     : public ::impel::detail::positioned<ArgIndexInputIterator<Base, Offset, Value>,
-                                         KeyValuePair<Offset, Value>, KeyValuePair<Offset, Value>, Base> {
+                                         KeyValuePair<Offset, Value>, KeyValuePair<Offset, Value>, Base>,
+      public detail::printed_as_nothing {
  public:
   using self_type = ArgIndexInputIterator;
   using difference_type = Offset;

@@ -8,7 +8,8 @@ CUB_NAMESPACE_BEGIN
 
 template <CacheLoadModifier Modifier, class T, class Offset = detail::lib::ptrdiff_t>
 class CacheModifiedInputIterator
-    : public detail::pointer_iterator<CacheModifiedInputIterator<Modifier, T, Offset>, T, T, Offset> {
+    : public detail::pointer_iterator<CacheModifiedInputIterator<Modifier, T, Offset>, T, T, Offset>,
+      public detail::printed_as_nothing {
  public:
   T* ptr;
 

@@ -20,7 +20,8 @@ struct modified_reference {
 template <CacheStoreModifier Modifier, class T, class Offset = detail::lib::ptrdiff_t>
 class CacheModifiedOutputIterator
     : public detail::pointer_iterator<CacheModifiedOutputIterator<Modifier, T, Offset>, void,
-                                      detail::modified_reference<Modifier, T>, Offset> {
+                                      detail::modified_reference<Modifier, T>, Offset>,
+      public detail::printed_as_nothing {
  public:
   T* ptr;
 

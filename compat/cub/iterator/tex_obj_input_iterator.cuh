@@ -8,7 +8,8 @@
 CUB_NAMESPACE_BEGIN
 
 template <class T, class Offset = detail::lib::ptrdiff_t>
-class TexObjInputIterator : public detail::pointer_iterator<TexObjInputIterator<T, Offset>, T, T, Offset> {
+class TexObjInputIterator : public detail::pointer_iterator<TexObjInputIterator<T, Offset>, T, T, Offset>,
+                            public detail::printed_as_nothing {
  public:
   const T* ptr = nullptr;
 

@@ -65,6 +65,7 @@ TEST(Utilities, WorkOnTheHost) {
 
   std::ostringstream printed;
   printed << cub::BLOCK_LOAD_DIRECT << ' ' << cub::LOAD_VOLATILE << ' ' << pair(1, 2);
+  printed << cub::CacheModifiedInputIterator<cub::LOAD_CG, int>(&a);
   EXPECT_EQ(printed.str(), "BLOCK_LOAD_DIRECT LOAD_VOLATILE (1,2)");
 #ifdef __cpp_lib_format
   EXPECT_EQ(std::format("{}", cub::BLOCK_SCAN_WARP_SCANS), "BLOCK_SCAN_WARP_SCANS");
