@@ -52,16 +52,18 @@ TEST(Layers, OnlyTheLowestTalkToTheMachine) {
                                                  "__nv_is_extended_device_lambda_closure_type",
                                                  "__nv_is_extended_device_lambda_with_preserved_return_type"};
   // The core tells the compiler's passes and builds apart, and stops a kernel that misuses `seq`.
-  const std::map<std::string, std::string> of_the_core = {{"core/config.hpp", "__CUDA_ARCH__"},
+  // `__unwrap` is a member of libcu++'s iterators.
+  const std::map<std::string, std::string> of_one_file = {{"core/config.hpp", "__CUDA_ARCH__"},
                                                           {"core/systems.hpp", "__CUDA_ARCH_LIST__"},
-                                                          {"core/error.hpp", "__trap"}};
+                                                          {"core/error.hpp", "__trap"},
+                                                          {"iterator/lower.hpp", "__unwrap"}};
   size_t uses = 0;
   for (const auto& [path, folder, code] : library()) {
     for (const std::string& name : find_all(code, machine)) {
       ++uses;
       EXPECT_TRUE(folder == "ptx" || folder == "memory" || folder == "simt" ||
                   of_the_compiler.contains(name) ||
-                  (of_the_core.contains(path) && of_the_core.at(path) == name))
+                  (of_one_file.contains(path) && of_one_file.at(path) == name))
           << path << " uses " << name;
     }
   }
