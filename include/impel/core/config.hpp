@@ -32,9 +32,12 @@
 #define IMPEL_UNROLL_BY(times)
 #endif
 
-// Goes before an IMPEL_HOST_DEVICE template whose arguments may work on only one of the two sides.
+// Goes before an IMPEL_HOST_DEVICE template whose arguments may work on only one of the two sides. In a
+// class, nvcc drops a pragma that directly follows a friend class, or a function with `auto` parameters.
 #if defined(__NVCC__) && !defined(__CUDACC_RTC__)
-#define IMPEL_CALLS_ANYWHERE _Pragma("nv_exec_check_disable")
+#define IMPEL_CALLS_ANYWHERE \
+  static_assert(true);       \
+  _Pragma("nv_exec_check_disable")
 #else
 #define IMPEL_CALLS_ANYWHERE
 #endif
