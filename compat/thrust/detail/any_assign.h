@@ -15,6 +15,11 @@ struct any_assign {
   IMPEL_HOST_DEVICE const any_assign& operator=(const T&) const {
     return *this;
   }
+  /// Without this, the one above ties with the assignment of a converted value.
+  template <class T>
+  IMPEL_HOST_DEVICE any_assign& operator=(const T&) {
+    return *this;
+  }
 };
 
 }  // namespace detail

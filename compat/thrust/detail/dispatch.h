@@ -184,6 +184,25 @@ IMPEL_THRUST_TWIN(less)
 IMPEL_THRUST_TWIN(greater)
 #undef IMPEL_THRUST_TWIN
 
+template <class T, class Op>
+using combined_t = std::remove_cvref_t<decltype(std::declval<Op&>()(std::declval<T&>(), std::declval<T&>()))>;
+
+/// A start value of 0 must not narrow what the caller's operator adds up. Impel's own operators choose for
+/// themselves.
+IMPEL_CALLS_ANYWHERE
+template <class T, class Op>
+IMPEL_HOST_DEVICE auto widened(const T& init, const Op&) {
+  if constexpr (requires {
+                  requires std::is_arithmetic_v<T> && !impel::detail::hides_result<Op>;
+                  requires same<decltype(detail::twin(std::declval<Op>())), Op>;
+                  requires std::is_arithmetic_v<combined_t<T, Op>>;
+                }) {
+    return static_cast<std::common_type_t<T, combined_t<T, Op>>>(init);
+  } else {
+    return init;
+  }
+}
+
 IMPEL_CALLS_ANYWHERE
 template <class It>
 IMPEL_HOST_DEVICE impel::detail::iterator_range<It> range(const It& first, const It& last) {
@@ -254,6 +273,20 @@ IMPEL_THRUST_END
 #define IMPEL_THRUST_FORWARD(...) IMPEL_THRUST_FORWARD_WITH(, __VA_ARGS__)
 /// The same, for one whose engine gains from knowing its functions.
 #define IMPEL_THRUST_FORWARD_TWINS(...) IMPEL_THRUST_FORWARD_WITH(detail::twin, __VA_ARGS__)
+
+/// An algorithm that returns a number of items, in the iterator's own type for that.
+#define IMPEL_THRUST_TALLY(name, fewest, most)                                                       \
+  namespace detail::calls {                                                                          \
+  struct name {                                                                                      \
+    IMPEL_CALLS_ANYWHERE                                                                             \
+    template <class It>                                                                              \
+    IMPEL_HOST_DEVICE static auto run(const auto& on, const It& first, const It& last,               \
+                                      const auto&... rest) {                                         \
+      return static_cast<it_difference_t<It>>(impel::name(on, detail::range(first, last), rest...)); \
+    }                                                                                                \
+  };                                                                                                 \
+  }                                                                                                  \
+  IMPEL_THRUST_ALGORITHM(name, fewest, most)
 
 /// The form `name_n` of an algorithm that returns an iterator.
 #define IMPEL_THRUST_COUNTED(name, fewest, most)                                                         \

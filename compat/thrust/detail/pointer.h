@@ -53,6 +53,20 @@ class reference : public impel::device_reference<Element> {
   // NOLINTEND(bugprone-unhandled-self-assignment)
 };
 
+// Items that have only `<` get the other comparisons from it.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define IMPEL_THRUST_ORDER(op, result)                                                             \
+  template <class A, class... As, class B, class... Bs>                                            \
+    requires(!requires(A a, B b) { a op b; })                                                      \
+  IMPEL_HOST_DEVICE bool operator op(const reference<A, As...>& a, const reference<B, Bs...>& b) { \
+    return result;                                                                                 \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+IMPEL_THRUST_ORDER(>, b < a)
+IMPEL_THRUST_ORDER(<=, !(b < a))
+IMPEL_THRUST_ORDER(>=, !(a < b))
+#undef IMPEL_THRUST_ORDER
+
 template <class Element, class Tag, class Reference = use_default, class Derived = use_default>
 class pointer : public impel::detail::bases::pointer_steps<
                     detail::or_default<Derived, pointer<Element, Tag, Reference, Derived>>, Element> {
@@ -185,9 +199,8 @@ namespace detail {
 
 /// Gives functions the items of an iterator whose references are wrapped.
 template <class It>
-struct unwrapping
-    : impel::detail::adaptor<unwrapping<It>, It, it_value_t<It>,
-                             decltype(thrust::raw_reference_cast(std::declval<it_reference_t<It>>()))> {
+struct unwrapping : impel::detail::adaptor<unwrapping<It>, It, it_value_t<It>,
+                                           decltype(thrust::raw_reference_cast(*std::declval<It&>()))> {
   IMPEL_ANYWHERE decltype(auto) operator[](int64_t i) const {
     return thrust::raw_reference_cast(this->base[i]);
   }
@@ -198,7 +211,7 @@ struct unwrapping
 IMPEL_THRUST_END
 
 template <class It>
-  requires THRUST_NS_QUALIFIER::detail::wrapped_reference<typename It::reference>
+  requires THRUST_NS_QUALIFIER::detail::wrapped_reference<std::iter_reference_t<It>>
 struct impel::detail::foreign_lowering<It> {
   IMPEL_ANYWHERE static auto of(const It& it, auto) {
     return THRUST_NS_QUALIFIER::detail::unwrapping<It>{{{}, it}};

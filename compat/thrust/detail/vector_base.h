@@ -120,39 +120,50 @@ class vector_base {
     items_.swap_items(other.items_);
   }
 
-  // Access
+  // Access, also from a kernel that can reach the vector itself
 
-  pointer data() { return pointer(items_.data()); }
-  const_pointer data() const { return const_pointer(items_.data()); }
+  IMPEL_ANYWHERE pointer data() { return pointer(items_.data()); }
+  IMPEL_ANYWHERE const_pointer data() const { return const_pointer(items_.data()); }
 
-  reference operator[](size_t i) { return data()[i]; }
-  const_reference operator[](size_t i) const { return data()[i]; }
-  reference front() { return (*this)[0]; }
-  const_reference front() const { return (*this)[0]; }
-  reference back() { return (*this)[size() - 1]; }
-  const_reference back() const { return (*this)[size() - 1]; }
+  IMPEL_ANYWHERE reference operator[](size_t i) { return data()[i]; }
+  IMPEL_ANYWHERE const_reference operator[](size_t i) const { return data()[i]; }
+  IMPEL_ANYWHERE reference front() { return (*this)[0]; }
+  IMPEL_ANYWHERE const_reference front() const { return (*this)[0]; }
+  IMPEL_ANYWHERE reference back() { return (*this)[size() - 1]; }
+  IMPEL_ANYWHERE const_reference back() const { return (*this)[size() - 1]; }
 
-  iterator begin() { return data(); }
-  iterator end() { return data() + size(); }
-  const_iterator begin() const { return data(); }
-  const_iterator end() const { return data() + size(); }
-  const_iterator cbegin() const { return begin(); }
-  const_iterator cend() const { return end(); }
-  reverse_iterator rbegin() { return reverse_iterator(end()); }
-  reverse_iterator rend() { return reverse_iterator(begin()); }
-  const_reverse_iterator rbegin() const { return const_reverse_iterator(end()); }
-  const_reverse_iterator rend() const { return const_reverse_iterator(begin()); }
-  const_reverse_iterator crbegin() const { return rbegin(); }
-  const_reverse_iterator crend() const { return rend(); }
+  IMPEL_ANYWHERE iterator begin() { return data(); }
+  IMPEL_ANYWHERE iterator end() { return data() + size(); }
+  IMPEL_ANYWHERE const_iterator begin() const { return data(); }
+  IMPEL_ANYWHERE const_iterator end() const { return data() + size(); }
+  IMPEL_ANYWHERE const_iterator cbegin() const { return begin(); }
+  IMPEL_ANYWHERE const_iterator cend() const { return end(); }
+  IMPEL_ANYWHERE reverse_iterator rbegin() { return reverse_iterator(end()); }
+  IMPEL_ANYWHERE reverse_iterator rend() { return reverse_iterator(begin()); }
+  IMPEL_ANYWHERE const_reverse_iterator rbegin() const { return const_reverse_iterator(end()); }
+  IMPEL_ANYWHERE const_reverse_iterator rend() const { return const_reverse_iterator(begin()); }
+  IMPEL_ANYWHERE const_reverse_iterator crbegin() const { return rbegin(); }
+  IMPEL_ANYWHERE const_reverse_iterator crend() const { return rend(); }
+
+  // For calls such as `begin(v)`, which cannot find `std`'s unless the allocator is `std`'s.
+#define IMPEL_THRUST_FREE(name)                                                 \
+  IMPEL_HOST_DEVICE friend auto name(vector_base& v) { return v.name(); }       \
+  IMPEL_HOST_DEVICE friend auto name(const vector_base& v) { return v.name(); } \
+  IMPEL_HOST_DEVICE friend auto c##name(const vector_base& v) { return v.name(); }
+  IMPEL_THRUST_FREE(begin)
+  IMPEL_THRUST_FREE(end)
+  IMPEL_THRUST_FREE(rbegin)
+  IMPEL_THRUST_FREE(rend)
+#undef IMPEL_THRUST_FREE
 
   Allocator get_allocator() const { return items_.allocator; }
 
   // Size
 
-  [[nodiscard]] bool empty() const { return size() == 0; }
-  size_t size() const { return items_.size(); }
+  [[nodiscard]] IMPEL_HOST_DEVICE bool empty() const { return size() == 0; }
+  IMPEL_HOST_DEVICE size_t size() const { return items_.size(); }
   size_t max_size() const { return items_.max_size(); }
-  size_t capacity() const { return items_.capacity(); }
+  IMPEL_HOST_DEVICE size_t capacity() const { return items_.capacity(); }
 
   void reserve(size_t count) { items_.set_capacity(impel::detail::most(count, capacity())); }
   void shrink_to_fit() { items_.set_capacity(size()); }

@@ -38,9 +38,9 @@ class vector_storage {
     if (items_) traits::deallocate(allocator, typename traits::pointer(items_), capacity_);
   }
 
-  T* data() const noexcept { return items_; }
-  size_t size() const noexcept { return size_; }
-  size_t capacity() const noexcept { return capacity_; }
+  IMPEL_HOST_DEVICE T* data() const noexcept { return items_; }
+  IMPEL_HOST_DEVICE size_t size() const noexcept { return size_; }
+  IMPEL_HOST_DEVICE size_t capacity() const noexcept { return capacity_; }
   size_t max_size() const noexcept {
     return least<size_t>(PTRDIFF_MAX / sizeof(T), traits::max_size(allocator));
   }

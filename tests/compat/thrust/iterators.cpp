@@ -38,6 +38,7 @@ static_assert(
     std::is_same_v<thrust::iterator_system_t<thrust::counting_iterator<int>>, thrust::any_system_tag>);
 static_assert(thrust::is_contiguous_iterator_v<device_iterator>);
 static_assert(!thrust::is_contiguous_iterator_v<thrust::counting_iterator<int>>);
+static_assert(std::output_iterator<thrust::discard_iterator<>, int>);
 
 template <class It>
 ints first_items(It first, int count) {
@@ -186,6 +187,10 @@ TEST(Iterators, Zipped) {
   const two first = both[0], second = both[1];
   EXPECT_EQ(first, two(0, 1));
   EXPECT_EQ(second, two(8, 9));
+
+  thrust::device_vector<two> stored{two(5, 6)};
+  both[0] = stored[0];
+  EXPECT_EQ(b[0], 6);
 }
 
 TEST(Iterators, Discarded) {
@@ -261,6 +266,15 @@ TEST(Iterators, OfLibcudacxx) {
   EXPECT_EQ(to_host(out), (ints{2, 4, 6}));
   EXPECT_EQ(thrust::copy_if(v.begin(), v.end(), cuda::discard_iterator(), is_odd{}),
             cuda::discard_iterator(2));
+}
+
+TEST(Iterators, OfLibcudacxxGiveFunctionsTheirItems) {
+  device_ints v{1, 2, 3}, places{2, 0, 1};
+  thrust::for_each_n(cuda::make_permutation_iterator(v.begin(), places.begin()), 2, negate_in_place{});
+  EXPECT_EQ(to_host(v), (ints{-1, 2, -3}));
+  const auto both = cuda::make_zip_iterator(v.data().get(), places.data().get());
+  thrust::transform(thrust::device, both, both + 3, v.begin(), cuda::make_zip_function(thrust::minus<int>()));
+  EXPECT_EQ(to_host(v), (ints{-3, 2, -4}));
 }
 #endif
 

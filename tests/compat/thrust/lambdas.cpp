@@ -1,12 +1,15 @@
 // nvcc's lambdas, which have another class on the host, and calls inside a kernel of the program's own.
 #include <thrust/count.h>
 #include <thrust/extrema.h>
+#include <thrust/iterator/offset_iterator.h>
 #include <thrust/iterator/transform_iterator.h>
 #include <thrust/iterator/zip_iterator.h>
 #include <thrust/remove.h>
 #include <thrust/scan.h>
 #include <thrust/sort.h>
+#include <thrust/transform.h>
 #include <thrust/transform_reduce.h>
+#include <thrust/universal_vector.h>
 
 #include "support.hpp"
 
@@ -73,6 +76,25 @@ TEST(Kernels, CallAlgorithms) {
   sort_rows<<<1, 2>>>(rows.begin(), greatest.data());
   EXPECT_EQ(to_host(rows), (ints{4, 3, 2, 7, 6, 5}));
   EXPECT_EQ(to_host(greatest), (ints{4, 7}));
+}
+
+__global__ void add_ends(thrust::universal_vector<int>& v) { v[1] = v.front() + *(v.end() - 1) + v.size(); }
+
+TEST(Kernels, UseAVectorInManagedMemory) {
+  using vector = thrust::universal_vector<int>;
+  thrust::universal_vector<unsigned char> room(sizeof(vector));
+  vector* const v = new (thrust::raw_pointer_cast(room.data())) vector{10, 0, 20};
+  add_ends<<<1, 1>>>(*v);
+  EXPECT_EQ(cudaDeviceSynchronize(), cudaSuccess);
+  EXPECT_EQ((*v)[1], 33);
+  v->~vector();
+}
+
+// nvcc must not warn that these iterators are the host's.
+TEST(Lambdas, HostOnly) {
+  ints v{1, 2, 3}, offset{1};
+  thrust::transform_if(v.begin(), v.end(), v.begin(), [&](int x) { return x * offset.at(0) * 10; }, is_odd{});
+  EXPECT_EQ(thrust::offset_iterator(v.begin(), offset.begin())[1], 30);
 }
 
 }  // namespace lambdas

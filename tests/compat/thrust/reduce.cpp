@@ -3,6 +3,7 @@
 #include <thrust/extrema.h>
 #include <thrust/find.h>
 #include <thrust/inner_product.h>
+#include <thrust/iterator/counting_iterator.h>
 #include <thrust/logical.h>
 #include <thrust/mismatch.h>
 #include <thrust/partition.h>
@@ -39,6 +40,10 @@ TEST(Reduce, Counts) {
   const device_ints v = items;
   EXPECT_EQ(thrust::count(v.begin(), v.end(), 3), std::ranges::count(items, 3));
   EXPECT_EQ(thrust::count_if(v.begin(), v.end(), is_odd{}), std::ranges::count_if(items, is_odd{}));
+  const thrust::counting_iterator<short> zero(0);
+  const auto odd = thrust::count_if(thrust::seq, zero, zero + 5, is_odd{});
+  static_assert(std::is_same_v<decltype(odd), const decltype(zero)::difference_type>);
+  EXPECT_EQ(odd, 2);
 }
 
 TEST(Reduce, ExtremaAreTheFirstOfTheirTies) {

@@ -37,6 +37,24 @@ TEST(Scan, StartValuesAndFunctions) {
   EXPECT_EQ(to_host(out), (ints{1, 3, 7}));
 }
 
+struct wide_plus {
+  ANYWHERE long long operator()(long long a, long long b) const { return a + b; }
+};
+
+TEST(Scan, AStartValueDoesNotNarrowTheOperator) {
+  const ints large(4, 1 << 30);
+  std::vector<long long> sums(4);
+  thrust::inclusive_scan(thrust::seq, large.begin(), large.end(), sums.begin(), 0, wide_plus{});
+  EXPECT_EQ(sums[3], 1LL << 32);
+  thrust::transform_inclusive_scan(thrust::seq, large.begin(), large.end(), sums.begin(),
+                                   thrust::negate<int>(), 0, wide_plus{});
+  EXPECT_EQ(sums[3], -(1LL << 32));
+#ifndef IMPEL_TEST_PEER  // which does so only on a GPU
+  thrust::reduce_into(thrust::seq, large.begin(), large.end(), sums.begin(), 0, wide_plus{});
+  EXPECT_EQ(sums[0], 1LL << 32);
+#endif
+}
+
 TEST(Scan, AccumulatesInTheTypeOfItsItems) {
   thrust::device_vector<float> v{1.5F, 2.5F, 3.5F};
   thrust::inclusive_scan(v.begin(), v.end(), v.begin(), thrust::plus<int>{});

@@ -10,12 +10,14 @@
 #include <thrust/mr/disjoint_sync_pool.h>
 #include <thrust/mr/new.h>
 #include <thrust/mr/pool.h>
+#include <thrust/partition.h>
 #include <thrust/per_device_resource.h>
 #include <thrust/swap.h>
 #include <thrust/universal_vector.h>
 
 #include <list>
 #include <sstream>
+#include <utility>
 
 #include "support.hpp"
 
@@ -69,6 +71,24 @@ TYPED_TEST(Vectors, AssignAndCompare) {
   const auto memory = b.data();
   a = std::move(b);
   EXPECT_EQ(a.data(), memory);
+}
+
+TEST(DeviceVector, HasFreeFunctionsForItsEnds) {
+  device_ints v{1, 2, 3};
+  *begin(v) = *crbegin(v);
+  EXPECT_EQ(ints(rbegin(v), rend(v)), (ints{3, 2, 3}));
+  EXPECT_EQ(end(std::as_const(v)), cend(v));
+}
+
+struct only_less {
+  int value;
+  ANYWHERE bool operator<(const only_less& other) const { return value < other.value; }
+};
+
+TEST(DeviceReference, IsOrderedByLessAlone) {
+  thrust::device_vector<only_less> v{{1}, {2}};
+  EXPECT_TRUE(v[1] > v[0] && v[1] >= v[0] && v[0] <= v[1] && v[0] <= v[0]);
+  EXPECT_FALSE(v[0] > v[0] || v[0] >= v[1] || v[1] <= v[0]);
 }
 
 TEST(DeviceReference, ActsAsItsItem) {

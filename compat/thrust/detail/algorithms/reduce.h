@@ -63,7 +63,7 @@ struct reduce_into {
   template <class It, class T = it_value_t<It>, class Op = sum_as<T>>
   IMPEL_HOST_DEVICE static void run(const auto& on, const It& first, const It& last, const auto& output,
                                     const T& init = T(), const Op& op = {}) {
-    impel::reduce_into(on, detail::range(first, last), output, init, detail::twin(op));
+    impel::reduce_into(on, detail::range(first, last), output, detail::widened(init, op), detail::twin(op));
   }
 };
 
@@ -129,8 +129,8 @@ IMPEL_THRUST_ALGORITHM(reduce, 2, 4)
 IMPEL_THRUST_ALGORITHM(reduce_into, 3, 5)
 IMPEL_THRUST_ALGORITHM(transform_reduce, 5, 5)
 IMPEL_THRUST_ALGORITHM(inner_product, 4, 6)
-IMPEL_THRUST_FORWARD(count, 3, 3)
-IMPEL_THRUST_FORWARD(count_if, 3, 3)
+IMPEL_THRUST_TALLY(count, 3, 3)
+IMPEL_THRUST_TALLY(count_if, 3, 3)
 IMPEL_THRUST_FORWARD(min_element, 2, 3)
 IMPEL_THRUST_FORWARD(max_element, 2, 3)
 IMPEL_THRUST_ALGORITHM(minmax_element, 2, 3)

@@ -39,7 +39,8 @@ struct inclusive_scan {
   }
   IMPEL_ANYWHERE static auto run(const auto& on, const auto& first, const auto& last, const auto& output,
                                  const auto& init, const auto& op) {
-    return impel::inclusive_scan(on, detail::range(first, last), output, detail::twin(op), init);
+    return impel::inclusive_scan(on, detail::range(first, last), output, detail::twin(op),
+                                 detail::widened(init, op));
   }
 };
 
@@ -52,7 +53,7 @@ struct transform_inclusive_scan {
   IMPEL_ANYWHERE static auto run(const auto& on, const auto& first, const auto& last, const auto& output,
                                  const auto& function, const auto& init, const auto& op) {
     return impel::transform_inclusive_scan(on, detail::range(first, last), output, detail::twin(op), function,
-                                           init);
+                                           detail::widened(init, op));
   }
 };
 
@@ -132,6 +133,6 @@ IMPEL_THRUST_FORWARD(unique, 2, 3)
 IMPEL_THRUST_FORWARD(unique_copy, 3, 4)
 IMPEL_THRUST_FORWARD(unique_by_key, 3, 4)
 IMPEL_THRUST_FORWARD(unique_by_key_copy, 5, 6)
-IMPEL_THRUST_FORWARD(unique_count, 2, 3)
+IMPEL_THRUST_TALLY(unique_count, 2, 3)
 
 IMPEL_THRUST_END

@@ -26,6 +26,12 @@ class tuple_of_iterator_references : public tuple<References...> {
     assign(values, indices{});
     return *this;
   }
+  IMPEL_CALLS_ANYWHERE
+  template <tuple_like Tuple, class... Rest>
+  IMPEL_HOST_DEVICE const tuple_of_iterator_references& operator=(
+      const reference<Tuple, Rest...>& item) const {
+    return *this = item.operator std::remove_cv_t<Tuple>();
+  }
   // NOLINTNEXTLINE(bugprone-unhandled-self-assignment)
   IMPEL_HOST_DEVICE const tuple_of_iterator_references& operator=(
       const tuple_of_iterator_references& other) const {
@@ -80,8 +86,12 @@ IMPEL_THRUST_DESCRIBE_TUPLE(cuda::std)
 #undef IMPEL_THRUST_DESCRIBE_TUPLE
 // NOLINTEND(bugprone-std-namespace-modification, bugprone-macro-parentheses)
 
-// This libcu++ converts and assigns only from the tuples that it lists, never from a derived class.
-#ifdef _LIBCUDACXX___TUPLE_TUPLE_LIKE_EXT_H
+// libcu++ treats as tuples only the types that it lists, never a derived class.
+#ifdef _CUDA_STD___TUPLE_TUPLE_LIKE_H
+template <class... Ts>
+inline constexpr bool
+    cuda::std::__tuple_like_ext<THRUST_NS_QUALIFIER::detail::tuple_of_iterator_references<Ts...>> = true;
+#elif defined(_LIBCUDACXX___TUPLE_TUPLE_LIKE_EXT_H)
 template <class... Ts>
 struct cuda::std::__tuple_like_ext<THRUST_NS_QUALIFIER::detail::tuple_of_iterator_references<Ts...>>
     : true_type {};
