@@ -268,12 +268,16 @@ TEST(Iterators, OfLibcudacxx) {
             cuda::discard_iterator(2));
 }
 
+struct subtract {
+  ANYWHERE void operator()(int& from, int amount) const { from -= amount; }
+};
+
 TEST(Iterators, OfLibcudacxxGiveFunctionsTheirItems) {
   device_ints v{1, 2, 3}, places{2, 0, 1};
   thrust::for_each_n(cuda::make_permutation_iterator(v.begin(), places.begin()), 2, negate_in_place{});
   EXPECT_EQ(to_host(v), (ints{-1, 2, -3}));
   const auto both = cuda::make_zip_iterator(v.data().get(), places.data().get());
-  thrust::transform(thrust::device, both, both + 3, v.begin(), cuda::make_zip_function(thrust::minus<int>()));
+  thrust::for_each_n(thrust::device, both, 3, cuda::make_zip_function(subtract{}));
   EXPECT_EQ(to_host(v), (ints{-3, 2, -4}));
 }
 #endif
