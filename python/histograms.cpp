@@ -19,19 +19,21 @@ impel_type count_type(const std::optional<view>& weights) {
   return weights && weights->type != IMPEL_BOOL ? weights->type : IMPEL_INT64;
 }
 
-impel_type edge_type(impel_type sample) {
-  return sample == IMPEL_BFLOAT16 ? IMPEL_FLOAT32 : sample >= IMPEL_FLOAT16 ? sample : IMPEL_FLOAT64;
+/// The float that holds the samples, and has at least `range_bytes`.
+impel_type edge_type(impel_type sample, int range_bytes) {
+  if (sample < IMPEL_FLOAT16 || sample == IMPEL_FLOAT64 || range_bytes > 4) return IMPEL_FLOAT64;
+  return sample == IMPEL_FLOAT16 && range_bytes <= 2 ? IMPEL_FLOAT16 : IMPEL_FLOAT32;
 }
 
 nb::tuple histogram_even(nb::handle x, int64_t bins, std::optional<std::array<double, 2>> range,
-                         maybe weights, maybe axis, maybe out) {
+                         int range_bytes, maybe weights, maybe axis, maybe out) {
   call on(x);
   const rows samples = on.along(axis, {});
   const std::optional<view> masses = weights_for(on, weights, samples.moved);
   dims shape = axis ? samples.items.shape : samples.shape;
   shape.back() = bins;
   const result counts = on.output(out, shape, count_type(masses)),
-               edges = on.output({}, {bins + 1}, edge_type(samples.items.type));
+               edges = on.output({}, {bins + 1}, edge_type(samples.items.type, range_bytes));
   on.run(impel_histogram_even, samples.items, pointee<impel_array>{masses}, samples.segments.count,
          range ? range->data() : nullptr, edges, counts);
   return nb::make_tuple(on.finish(counts), on.finish(edges));

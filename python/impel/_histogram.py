@@ -2,6 +2,7 @@
 
 import numbers
 import operator
+from typing import Any
 
 from . import _core
 from ._types import Array
@@ -28,7 +29,17 @@ def histogram(
         return _core.histogram(x, bins, weights, out)
     if (count := operator.index(bins)) < 1:
         raise ValueError("there must be at least one bin")
-    if range is not None and len(range) != 2:
+    if range is None:
+        return _core.histogram_even(x, count, None, 0, weights, axis, out)
+    if len(range) != 2:
         raise ValueError("range must be two numbers")
-    ends = None if range is None else (float(range[0]), float(range[1]))
-    return _core.histogram_even(x, count, ends, weights, axis, out)
+    low, high = range
+    range_bytes = max(_float_bytes(low), _float_bytes(high))
+    return _core.histogram_even(x, count, (float(low), float(high)), range_bytes, weights, axis, out)
+
+
+def _float_bytes(end: object) -> int:
+    """The size of a float that holds one of NumPy's numbers. Others leave the choice to the samples."""
+    dtype: Any = getattr(end, "dtype", None)
+    kind = getattr(dtype, "kind", None)
+    return 0 if kind is None else int(dtype.itemsize) * (2 if kind in "iu" else 1)

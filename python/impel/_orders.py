@@ -15,19 +15,21 @@ class TopK(NamedTuple):
 def sort(
     x: Array,
     axis: int | None = -1,
+    kind: str | None = None,
     *,
     descending: bool = False,
     stable: bool | None = None,
     out: Array = None,
     offsets: Array = None,
 ) -> Array:
-    """As `numpy.sort`, and always stable. NaNs come last in both directions."""
+    """As `numpy.sort`, and stable for every `kind`. NaNs come last in both directions."""
     return _core.sort(x, axis, bool(descending), out, offsets)
 
 
 def argsort(
     x: Array,
     axis: int | None = -1,
+    kind: str | None = None,
     *,
     descending: bool = False,
     stable: bool | None = None,

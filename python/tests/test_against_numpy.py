@@ -194,6 +194,7 @@ def test_histogram(library: Library, rng: Generator, dtype: str) -> None:
         )
         check(x.astype(dtype), bins, ends)
         check(edges, min(bins, 17))
+        check(x.astype(dtype), bins, np.array(ends, np.float64))  # these ends widen the edges
     x = items(rng, (300, 4), dtype)
     columns = np.array([np.histogram(widened(each) * 1, 6, (-3, 9))[0] for each in x.T])
     expect(library, run(library, impel.histogram, x, 6, (-3, 9), axis=0)[0], columns)

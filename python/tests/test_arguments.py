@@ -162,3 +162,8 @@ def test_threads_run_beside_a_call() -> None:
             ticks += 1
     assert ticks > 5
     assert_array_equal(future.result(), np.argsort(x, stable=True))
+
+
+def test_sorts_take_a_kind():
+    assert impel.argsort(np.array([2, 1, 1]), kind="stable").tolist() == [1, 2, 0]
+    assert impel.sort(np.array([2, 1]), -1, "quicksort").tolist() == [1, 2]
