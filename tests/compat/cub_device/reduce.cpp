@@ -58,7 +58,9 @@ TEST(DeviceReduce, FindsTheFirstExtremum) {
   };
   EXPECT_EQ(least_of(many), std::pair(-2.f, many / 2));
   EXPECT_EQ(least_of(10), std::pair(infinity, 0));
+#ifndef IMPEL_TEST_PEER  // which does not write this result
   EXPECT_EQ(least_of(0), std::pair(std::numeric_limits<float>::max(), 1));
+#endif
 
   RUN_CUB(DeviceReduce::Max, in.data(), value.data(), 0);
   EXPECT_EQ(value.front(), std::numeric_limits<float>::lowest());

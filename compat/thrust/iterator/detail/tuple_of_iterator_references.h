@@ -90,6 +90,7 @@ IMPEL_THRUST_DESCRIBE_TUPLE(cuda::std)
 #ifdef _CUDA_STD___TUPLE_TUPLE_LIKE_H
 template <class... Ts>
 inline constexpr bool
+    // NOLINTNEXTLINE(bugprone-reserved-identifier)
     cuda::std::__tuple_like_ext<THRUST_NS_QUALIFIER::detail::tuple_of_iterator_references<Ts...>> = true;
 #elif defined(_LIBCUDACXX___TUPLE_TUPLE_LIKE_EXT_H)
 template <class... Ts>

@@ -47,7 +47,8 @@ struct top_list {
     IMPEL_UNROLL
     for (const Rank rank : ranks) lowest = detail::least(lowest, rank);
     best = detail::least(best, lowest);
-    if (bound == none - 1) narrow_to(rank_that_admits(k));
+    if (bound == none - 1)
+      narrow_to(warps == 1 && k > Threads / 2 ? bisect(ranks, lowest) : rank_that_admits(k));
     if (!wants(lowest, first)) return 0;
     entry offered[items];
     IMPEL_UNROLL
@@ -134,6 +135,27 @@ struct top_list {
       if (left == reached) left = ~Rank{0};
     }
     return of_warps(reached, detail::least(count, warps));
+  }
+
+  /// For a block of one warp: a rank within which few more than k of these lie, if it has them.
+  IMPEL_DEVICE Rank bisect(const Rank (&ranks)[items], Rank lowest) const {
+    const minimum<> lower;
+    const plus<> add;
+    Rank low = detail::fold_lanes<warp::full_warp, true>(lower, lowest), high = ~Rank{0};
+    IMPEL_NO_UNROLL
+    for (int within = tile_size; within > thinned() && low < high;) {
+      const Rank middle = low + (high - low) / 2;
+      int count = 0;
+      IMPEL_UNROLL
+      for (const Rank rank : ranks) count += rank <= middle;
+      count = detail::fold_lanes<warp::full_warp, true>(add, count);
+      if (count < k) {
+        low = middle + 1;
+      } else {
+        high = middle, within = count;
+      }
+    }
+    return high;
   }
 
   /// Each warp brings a rank, and all get the `nth` lowest, counted from 1.
