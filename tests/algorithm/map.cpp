@@ -40,6 +40,9 @@ void expect_reversals() {
 TEST(Map, ReversesItemsOfAnySize) {
   expect_reversals<stretch<uint8_t>>();
   expect_reversals<stretch<uint8_t, 1>>();
+  expect_reversals<stretch<int16_t, 1>>();
+  expect_reversals<stretch<int, 1>>();
+  expect_reversals<stretch<int64_t, 2>>();
   expect_reversals<stretch<int, 23>>();
 }
 

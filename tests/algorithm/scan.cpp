@@ -58,6 +58,7 @@ void expect_only_neighbours_joined() {
 
 TEST(Scan, TheOperatorSeesNoPadding) {
   expect_only_neighbours_joined<stretch<uint8_t, 1>>();
+  expect_only_neighbours_joined<stretch<int, 1>>();
   expect_only_neighbours_joined<stretch<int, 23>>();
 }
 

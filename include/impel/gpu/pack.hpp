@@ -62,6 +62,28 @@ struct pack {
     }
   }
 
+  /// At any address. Of small items it loads the aligned words within, and one more made of both ends.
+  IMPEL_DEVICE void load_whole(const T* address) {
+    if constexpr (alignof(T) >= 4 || width < 8) {
+      load(address, 0, N);
+    } else {
+      using unit = detail::bits_of<detail::slots<char, alignof(T)>>;
+      const int skew = static_cast<int>(reinterpret_cast<uintptr_t>(address) % 4);
+      const char* const before = reinterpret_cast<const char*>(address) - skew;
+      uint32_t words[decltype(bits)::count] = {};
+      IMPEL_UNROLL
+      for (int i = 0; i < 4; i += sizeof(unit))
+        words[0] |= uint32_t{*reinterpret_cast<const unit*>(before + i + (i < skew ? sizeof bits : 0))}
+                    << 8 * i;
+      IMPEL_UNROLL
+      for (int i = 1; i < bits.count; ++i)
+        simt::load_words<1>(words + i, reinterpret_cast<const uint32_t*>(before) + i);
+      IMPEL_UNROLL
+      for (int i = 0; i < bits.count; ++i)
+        bits.word[i] = simt::funnel(words[i], words[(i + 1) % bits.count], 8 * skew);
+    }
+  }
+
   IMPEL_DEVICE void load_aligned(const T* address) {
     if constexpr (width < 4) {
       load(address, 0, N);

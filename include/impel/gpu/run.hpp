@@ -49,13 +49,22 @@ class run {
   }
 
   /// Loads runs that lie `stride` places apart, of whose places only those from `low` up to `high` exist.
-  /// One test decides for all, so that no load waits behind a branch.
+  /// Each test decides for all, so that no load waits behind a branch.
   template <int Rows>
   IMPEL_DEVICE static void load(run (&rows)[Rows], const It& it, int64_t index, int stride, int low,
                                 int high) {
-    if ((low <= 0 && (Rows - 1) * stride + N <= high) & aligned(it, index)) {
+    const bool whole = low <= 0 && (Rows - 1) * stride + N <= high;
+    if (whole & aligned(it, index)) {
       IMPEL_UNROLL
       for (int row = 0; row < Rows; ++row) rows[row].load_aligned(it, index + row * stride);
+      return;
+    }
+    if (whole && widest < 4) {
+      IMPEL_UNROLL
+      for (int row = 0; row < Rows; ++row) {
+        rows[row].each(it, index + row * stride,
+                       [](auto& held, const auto* address, bool) { held.load_whole(address); });
+      }
       return;
     }
     IMPEL_UNROLL

@@ -33,6 +33,14 @@ concept updates_from =
     lib::is_class_v<Item> && !detail::number<Item> && !detail::paired<Item> &&
     !lib::is_trivially_assignable_v<Item&, const T&> && lib::is_assignable_v<Item&, stand_in<T>>;
 
+/// What the item at `place` would be after an assignment.
+template <class Item, class T>
+IMPEL_DEVICE Item assigned(const Item* place, const T& value) {
+  Item item = updates_from<Item, T> ? *place : detail::blank<Item>();
+  detail::assign(item, value);
+  return item;
+}
+
 /// `N` items of an iterator, from some `index` on. This one has no arrays, and is dereferenced item by item.
 template <class It, int N, bool Writes = false>
 struct streams {
@@ -73,9 +81,7 @@ struct streams<Item*, N, Writes> {
 
   template <class T>
   IMPEL_DEVICE static void put(Item* it, packs& held, int64_t index, int i, const T& value) {
-    item converted = updates_from<item, T> ? it[index + i] : detail::blank<item>();
-    detail::assign(converted, value);
-    held.set(i, converted);
+    held.set(i, gpu::assigned(it + index + i, value));
   }
 };
 

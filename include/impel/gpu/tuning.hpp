@@ -90,12 +90,12 @@ inline constexpr int search_tree_bytes = 16 * 1024;
 /// A node of an index is one sector, because searches are bound by the bytes that the L2 cache delivers.
 inline constexpr int search_node_bytes = 32;
 /// Needles whose neighbours' places are this close are looked for between them.
-inline constexpr uint64_t near_items = 1024;
+inline constexpr uint64_t near_items = 256;
 
 /// Up to this many blocks read the same samples, each for a slice of the bins.
 inline constexpr int most_slices = 4;
 /// The samples that a lane of the count engine holds at once.
-inline constexpr int count_lane_items = 16;
+inline constexpr int count_lane_items = 32;
 /// A block of it asks for the tile that it will count after this many more.
 inline constexpr int count_prefetch_tiles = 2;
 /// An input that gives half of the multiprocessors at most this many samples each is cut into such tiles.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <impel/core/jobs.hpp>
+#include <impel/gpu/bulky.hpp>
 #include <impel/gpu/chain/segmented_total.hpp>
 #include <impel/gpu/chain/tails.hpp>
 #include <impel/iterator/generated.hpp>
@@ -143,7 +144,7 @@ struct scan_link {
 
   template <class Part>
   IMPEL_DEVICE void finish(const Part& part, shared& storage, const detail::partial<total>& prefix) const {
-    const results& held = storage.held;
+    results& held = storage.held;
     partial lacked = seed();
     if constexpr (Job::segmented) {
       if (prefix.filled && !prefix.value.closed()) simt::append(job.op, lacked, prefix.value.value);
@@ -163,21 +164,30 @@ struct scan_link {
                       detail::from_working<accumulator>(completed(held.values[i], i == 0)));
       }
     } else {
-      IMPEL_UNROLL_BY(Part::whole && length <= 4 ? rows : 1)
-      for (int row = 0; row < rows; ++row) {
-        const auto mine = part.template run<length>(row);
-        const int open = Job::segmented ? held.count - mine.place : length;
-        pack<waiting, length> folds{};
-        folds.load_aligned(&held.values[mine.place]);
-        run<Output, length, true> out;
-        IMPEL_UNROLL
-        for (int i = 0; i < length; ++i) {
-          if (!mine.has(i)) continue;
-          const bool empty = Job::exclusive && mine.place == 0 && i == part.early;
-          out.put(output, mine.index, i,
-                  detail::from_working<accumulator>(empty ? lacked.value : completed(folds[i], i < open)));
+      const auto write = [&](const Output& to, int64_t first) {
+        IMPEL_UNROLL_BY(Part::whole && length <= 4 ? rows : 1)
+        for (int row = 0; row < rows; ++row) {
+          const auto mine = part.template run<length>(row);
+          const int open = Job::segmented ? held.count - mine.place : length;
+          pack<waiting, length> folds{};
+          folds.load_aligned(&held.values[mine.place]);
+          run<Output, length, true> out;
+          IMPEL_UNROLL
+          for (int i = 0; i < length; ++i) {
+            if (!mine.has(i)) continue;
+            const bool empty = Job::exclusive && mine.place == 0 && i == part.early;
+            out.put(to, first + mine.place, i,
+                    detail::from_working<accumulator>(empty ? lacked.value : completed(folds[i], i < open)));
+          }
+          out.store(to, first + mine.place, mine.low, mine.high);
         }
-        out.store(output, mine.index, mine.low, mine.high);
+      };
+      if constexpr (bulky_array<Output, waiting> && same<waiting, accumulator>) {
+        write(&held.values[0], 0), simt::sync_warp();
+        gpu::store_together(output + part.begin + part.early, &held.values[part.early],
+                            part.size - part.early);
+      } else {
+        write(output, part.begin);
       }
     }
   }

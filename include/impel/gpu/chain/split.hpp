@@ -4,6 +4,7 @@
 
 #include <impel/core/jobs.hpp>
 #include <impel/core/segments.hpp>
+#include <impel/gpu/bulky.hpp>
 #include <impel/gpu/chain/look_back.hpp>
 #include <impel/gpu/chain/stage.hpp>
 #include <impel/warp/fold.hpp>
@@ -95,24 +96,31 @@ struct split_link {
     return counts;
   }
 
-  template <class Part>
-  IMPEL_DEVICE void finish(const Part&, shared& storage, const detail::partial<total>& prefix) const {
-    IMPEL_UNROLL
-    for (int way = 0, begin = 0; way < Job::ways; begin = storage.held.ends[way++]) {
-      const int count = storage.held.ends[way] - begin;
+  template <int Way = 0, class Part>
+  IMPEL_DEVICE void finish(const Part& part, shared& storage, const detail::partial<total>& prefix,
+                           int begin = 0) const {
+    write(impel::get<Way>(job.outputs), prefix.filled ? prefix.value.of[Way] : 0, &storage.held.items[begin],
+          storage.held.ends[Way] - begin);
+    if constexpr (Way + 1 < Job::ways) finish<Way + 1>(part, storage, prefix, storage.held.ends[Way]);
+  }
+
+  IMPEL_DEVICE void conclude(const detail::partial<total>& all) const {
+    detail::store(output, 0, all.filled ? all.value : total{});
+  }
+
+ private:
+  template <class To>
+  IMPEL_DEVICE static void write(const To& to, int64_t first, const staged* from, int count) {
+    if constexpr (bulky_array<To, staged> && same<staged, kept>) {
+      gpu::store_together(to + first, from, count);
+    } else {
       // After the first, each round of stores starts at a multiple of 32 items in the output.
-      const int64_t first = prefix.filled ? prefix.value.of[way] : 0;
-      const staged* from = &storage.held.items[begin];
-      const auto put = [&](int i) { job.put(way, first + i, detail::from_working<kept>(from[i])); };
+      const auto put = [&](int i) { detail::store(to, first + i, detail::from_working<kept>(from[i])); };
       const int head = static_cast<int>(-first) & (simt::warp_size - 1);
       if (simt::lane() < detail::least(head, count)) put(simt::lane());
       IMPEL_UNROLL_BY(4)
       for (int i = head + simt::lane(); i < count; i += simt::warp_size) put(i);
     }
-  }
-
-  IMPEL_DEVICE void conclude(const detail::partial<total>& all) const {
-    detail::store(output, 0, all.filled ? all.value : total{});
   }
 };
 

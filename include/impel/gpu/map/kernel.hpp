@@ -2,6 +2,7 @@
 #pragma once
 
 #include <impel/core/jobs.hpp>
+#include <impel/gpu/bulky.hpp>
 #include <impel/gpu/run.hpp>
 
 namespace impel::gpu {
@@ -67,6 +68,37 @@ struct copy_kernel {
       if (!Plain) to[row].store(output, index, row == 0 ? low : 0, high - row * row_size);
       if (Plain && row * row_size < high) to[row].store_aligned(output, index);
     }
+  }
+};
+
+template <class Items, bulky T>
+struct copy_kernel<Items, T*> {
+  static constexpr int threads = tuning::chain_threads(sizeof(T));
+  static constexpr int resident_blocks = 1;
+  static constexpr int length = 1;
+  static constexpr int rows =
+      detail::clamp<int>(tuning::lane_bytes / detail::most<int>(run<Items, 1>::bytes, sizeof(T)), 1, 4);
+  static constexpr int part_size = rows * simt::warp_size;
+  static constexpr int tile_size = rows * threads;
+  using shared = detail::slots<T, tile_size>;
+
+  detail::copy_job<Items> job;
+  T* output;
+
+  IMPEL_DEVICE void operator()(shared& storage) const {
+    const int place = simt::warp_index() * part_size, lane = simt::lane();
+    const int64_t begin = int64_t{simt::block_index()} * tile_size + place;
+    const int count = static_cast<int>(detail::clamp(job.size.get() - begin, 0, part_size));
+    if (count == 0) return;
+    run<Items, 1> from[rows];
+    run<Items, 1>::load(from, job.items, begin + lane, simt::warp_size, 0, count - lane);
+    IMPEL_UNROLL
+    for (int row = 0; row < rows; ++row) {
+      if (const int i = row * simt::warp_size + lane; i < count)
+        storage[place + i] = gpu::assigned(output + begin + i, from[row].get(job.items, begin + i, 0));
+    }
+    simt::sync_warp();
+    gpu::store_together(output + begin, &storage[place], count);
   }
 };
 
