@@ -125,6 +125,7 @@ inline void prefetch(const void* first, int bytes) {
 }
 inline void start_copy_16(void* to, const void* from) { emulator::start_copy(to, from, 16); }
 inline void open_copies(warp_copies&) {}
+inline void close_copies(warp_copies&) {}
 inline void start_copy(warp_copies&, unsigned char* to, const unsigned char* from, int bytes) {
   if (bytes < 0 || bytes % 16 != 0) emulator::fail("a copy has a ragged size");
   for (int i = 16 * lane(); i < bytes; i += 16 * warp_size) start_copy_16(to + i, from + i);

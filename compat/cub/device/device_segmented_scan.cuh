@@ -12,8 +12,8 @@ template <template <class> class Mode, class In, class Out, class Segments, clas
 void scan_segments(const call_policy& on, const In& in, const Out& out, const Segments& segments,
                    const Starts& starts, const Op& op, const Init& init) {
   auto scan = detail::scan_job_of<Mode>(in, 0, op, init);
-  using job = ::impel::gpu::each_segment_job<decltype(scan), Segments, decltype(native::lower_input(starts))>;
-  native::dispatch(call_name, on, job{scan, segments, native::lower_input(starts)}, native::lower(out));
+  using job = ::impel::gpu::each_segment_job<decltype(scan), Segments, Starts>;
+  native::dispatch(call_name, on, job{scan, segments, starts}, native::lower(out));
 }
 
 }  // namespace detail
@@ -24,15 +24,15 @@ void scan_segments(const call_policy& on, const In& in, const Out& out, const Se
       name,                                                                                              \
       (detail::any_iterator In, detail::any_iterator Out, class Begins, class Ends IMPEL_CUB_AND types), \
       (In in, Out out, Begins begins, Ends ends, int64_t count IMPEL_CUB_AND parameters),                \
-      detail::scan_segments<detail::Mode>(on, in, out, detail::segments_of(count, begins, ends), begins, \
-                                          __VA_ARGS__))                                                  \
+      detail::scan_segments<detail::Mode>(on, in, out, detail::segments_of(count, begins, ends),         \
+                                          detail::native::absent{}, __VA_ARGS__))                        \
   IMPEL_CUB_CALL(                                                                                        \
       name,                                                                                              \
       (detail::any_iterator In, detail::any_iterator Out, class Begins, class Ends,                      \
        detail::any_iterator Starts IMPEL_CUB_AND types),                                                 \
       (In in, Out out, Begins begins, Ends ends, Starts starts, int64_t count IMPEL_CUB_AND parameters), \
-      detail::scan_segments<detail::Mode>(on, in, out, detail::segments_of(count, begins, ends), starts, \
-                                          __VA_ARGS__))
+      detail::scan_segments<detail::Mode>(on, in, out, detail::segments_of(count, begins, ends),         \
+                                          detail::native::lower_input(starts), __VA_ARGS__))
 #define IMPEL_CUB_AND(...) __VA_OPT__(, __VA_ARGS__)
 
 struct DeviceSegmentedScan {

@@ -206,7 +206,7 @@ IMPEL_DEVICE void finish_copies() {
 }
 
 /// A whole warp opens its `warp_copies`, starts any number of copies from global to shared memory, and then
-/// waits for them all. Addresses and sizes are multiples of 16.
+/// waits for them all. Addresses and sizes are multiples of 16. It closes them only to open them again.
 #if __CUDA_ARCH__ >= 900
 IMPEL_DEVICE void open_copies(warp_copies& copies) {
   if (lane() == 0) ptx::mbarrier_init(&copies.state, 1), ptx::fence_proxy_async(ptx::space_shared);
@@ -224,8 +224,14 @@ IMPEL_DEVICE void finish_copies(warp_copies& copies) {
   while (!ptx::mbarrier_try_wait_parity(&copies.state, 0)) {
   }
 }
+
+IMPEL_DEVICE void close_copies(warp_copies& copies) {
+  sync_warp();
+  if (lane() == 0) ptx::mbarrier_inval(&copies.state);
+}
 #else
 IMPEL_DEVICE void open_copies(warp_copies&) {}
+IMPEL_DEVICE void close_copies(warp_copies&) {}
 
 IMPEL_DEVICE void start_copy(warp_copies&, unsigned char* to, const unsigned char* from, int bytes) {
   for (int i = 16 * lane(); i < bytes; i += 16 * warp_size) start_copy_16(to + i, from + i);

@@ -47,6 +47,25 @@ TEST(DeviceSegmentedScan, WritesEachSegmentFromItsOwnStart) {
   EXPECT_EQ(out.to_host(), expected);
 }
 
+TEST(DeviceSegmentedScan, SharesOutSegmentsOfAnyLength) {
+  // More tiles than blocks, so that each block reads some twice.
+  constexpr int size = test::on_gpu ? 30'000'000 : 300'000;
+  const ints maps = random_maps(size);
+  for (const ints& cuts :
+       {ints{3, size}, ints{0, 0, 10'240, size / 2, size / 2 + 1, size - 7},
+        test::tabulate(size / 9, [](int64_t i) { return int(i * 9 / 20 * 20); }), ints{1, 5, 900}}) {
+    buffer<int> items(maps), offsets(cuts);
+    RUN_CUB(DeviceSegmentedScan::ExclusiveSegmentedScan, items.data(), items.data(), offsets.data(),
+            offsets.data() + 1, std::ssize(cuts) - 1, compose{}, 0x30005);
+    ints expected = maps;
+    for (size_t i = 0; i + 1 < cuts.size(); ++i) {
+      const auto first = expected.begin() + cuts[i];
+      std::exclusive_scan(first, expected.begin() + cuts[i + 1], first, 0x30005, compose{});
+    }
+    EXPECT_TRUE(items.to_host() == expected) << cuts.size();
+  }
+}
+
 TEST(DeviceSelect, KeepsItemsInPlace) {
   ints items = random_ints(many, 1000);
   buffer<int> data(items), kept(1, -1);

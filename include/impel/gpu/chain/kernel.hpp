@@ -34,15 +34,8 @@ struct chain_kernel {
   look_back<total> earlier;
 
   IMPEL_DEVICE void operator()(shared& storage) const {
-    // The first tile starts `early` places before the items, where a run is aligned.
     const detail::span all = link.covered();
-    const int early = all.size() == 0 ? 0 : -link.lead(all.begin) & (Link::length - 1);
-    const int tile_size = steps * warps * part_size;
-    const int64_t begin = all.begin - early + int64_t{simt::block_index()} * tile_size;
-    const bool first = simt::block_index() == 0;
-    if (first || begin < all.end) {
-      const tile own{begin, first ? early : 0, static_cast<int>(detail::least(all.end - begin, tile_size)),
-                     all.end - begin <= tile_size};
+    if (const tile own = tiles_of(all)[simt::block_index()]; simt::block_index() == 0 || own.size > 0) {
       prepare(storage, own, all);
       simt::sync_block();
       auto op = link.total_op();
@@ -51,7 +44,7 @@ struct chain_kernel {
     link.check(threads);
   }
 
- private:
+ protected:
   struct tile {
     int64_t begin;
     int early;  ///< the places before the first item
@@ -70,6 +63,26 @@ struct chain_kernel {
           part<Link::run_length, false>{begin + offset, low, detail::least(size - offset, part_size)});
     }
   };
+
+  struct tiling {
+    int64_t begin, end;
+    int early;
+    int size;
+
+    IMPEL_DEVICE int64_t count() const { return detail::ceil_div(end - begin, size); }
+    IMPEL_DEVICE int64_t holding(int64_t index) const { return (index - begin) / size; }
+    IMPEL_DEVICE tile operator[](int64_t i) const {
+      const int64_t first = begin + i * size;
+      return {first, i == 0 ? early : 0, static_cast<int>(detail::clamp(end - first, 0, size)),
+              end - first <= size};
+    }
+  };
+
+  /// The first tile starts before the items, where a run is aligned.
+  IMPEL_DEVICE tiling tiles_of(detail::span all) const {
+    const int early = all.size() == 0 ? 0 : -link.lead(all.begin) & (Link::length - 1);
+    return {all.begin - early, all.end, early, steps * warps * part_size};
+  }
 
   template <class Visit>
   IMPEL_DEVICE void each_own_part(const tile& own, Visit visit) const {

@@ -53,6 +53,7 @@ class call {
   }
 
   const device_facts& device() const { return facts_; }
+  bool measuring() const { return measuring_; }
 
   /// The scratch memory of the next launch, or of several. A call asks before it changes the caller's data.
   scratch reserve(size_t tickets, size_t bytes) {
