@@ -28,7 +28,7 @@ template <class Word>
 Word add(Word* address, std::type_identity_t<Word> amount);
 void raise(uint32_t* address, uint32_t least), release_add(uint32_t* count, uint32_t amount);
 bool claim(uint32_t* address, uint32_t mark);
-uint32_t set_bits(uint32_t* address, uint32_t bits), count_lanes(uint32_t* counter, bool counts);
+uint32_t set_bits(uint32_t* address, uint32_t bits), count_lanes(uint32_t* counter, uint32_t amount);
 uint32_t acquire(const uint32_t* count);
 void forget(uint32_t& word), prefetch(const void* first, int bytes = 0);
 void start_copy_16(void* to, const void* from), finish_copies();

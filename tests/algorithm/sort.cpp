@@ -112,6 +112,22 @@ TEST(Sort, TakesARangeOfBits) {
   EXPECT_EQ(in.to_host(), keys);
 }
 
+TEST(Sort, TakesSkewedKeysDigitByDigit) {
+  const auto keys = keys_like<uint32_t>({"", key_kind::anded, 2}, several_tiles);
+  // Some widths take an odd number of passes, which a sort in place cannot.
+  for (const int bits : {32, 21, 17}) {
+    const small_device device(47, bits != 21);
+    const auto low = [&](uint32_t key) { return key << (32 - bits); };
+    const auto expected =
+        gathered(keys, stable_order(keys, [&](uint32_t a, uint32_t b) { return low(a) < low(b); }));
+    device_vector<uint32_t> in(keys), out(several_tiles);
+    impel::sort_copy(par, in, out, impel::by_bits{0, bits});
+    EXPECT_TRUE(all_equal(out.to_host(), expected)) << bits;
+    impel::stable_sort(par, in, impel::by_bits{0, bits});
+    EXPECT_TRUE(all_equal(in.to_host(), expected)) << bits;
+  }
+}
+
 TEST(Sort, TakesTheWidestKeysAndGivesTheirIndices) {
   const small_device device(54);
   for (const key_pattern& pattern : {key_patterns[0], key_patterns[3]}) {

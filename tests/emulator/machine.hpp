@@ -96,13 +96,17 @@ inline uint32_t set_bits(uint32_t* address, uint32_t bits) {
   return std::exchange(*address, *address | bits);
 }
 
-inline uint32_t count_lanes(uint32_t* counter, bool counts) {
-  const uint64_t mine = counts ? reinterpret_cast<uintptr_t>(counter) : 0;
+inline uint32_t count_lanes(uint32_t* counter, uint32_t amount) {
+  // Addresses leave their top byte free.
+  const uint64_t address = reinterpret_cast<uintptr_t>(counter);
   const uint32_t before = *counter;
-  const auto& met = emulator::meet(emulator::collective::atomic, all_lanes, mine);
-  const auto earlier = std::count(met.words.begin(), met.words.begin() + lane(), mine);
-  const auto later = std::count(met.words.begin() + lane() + 1, met.words.end(), mine);
-  if (counts && earlier == 0) *counter += 1 + later;
+  const auto& met = emulator::meet(emulator::collective::atomic, all_lanes, address << 8 | amount);
+  uint32_t earlier = 0, later = 0;
+  for (int other = 0; other < warp_size; ++other) {
+    if (other != lane() && met.words[other] >> 8 == address)
+      (other < lane() ? earlier : later) += met.words[other] & 0xff;
+  }
+  if (amount > 0 && earlier == 0) *counter += amount + later;
   sync_warp();
   return before + (emulator::config.atomics_in_lane_order ? earlier : later);
 }

@@ -10,6 +10,7 @@ namespace impel::detail {
 template <int Rows>
 struct warp_rows {
   static constexpr int part = Rows * simt::warp_size;
+  static constexpr int middle_lane = simt::warp_size / 2 - 1;
 
   int size;
   int first = simt::thread_rank() / simt::warp_size * part + simt::lane();  ///< this lane's position in row 0
@@ -28,7 +29,7 @@ struct warp_rows {
 
   /// Whether many lanes have the same `digit` in row 0. Atomics on one counter take turns.
   IMPEL_DEVICE bool clumps(uint32_t digit) const {
-    const bool common = digit == simt::shuffle(digit, 15);
+    const bool common = digit == simt::shuffle(digit, middle_lane);
     return simt::count_bits(simt::ballot(common && has(0))) > 10;
   }
 
@@ -118,15 +119,12 @@ struct digit_ranker {
       }
       simt::sync_warp();
 
-      if (careful || rows.clumps(digit_of(0))) {
-        count_by_votes(own, rows, digits, digit_of, places);
-      } else if (rows.whole()) {
-        rows.unrolled([&](int row, int) { places[row] = simt::count_lanes(own + digit_of(row), true); });
+      if (careful || !rows.whole() || rows.clumps(digit_of(0))) {
+        match_one_digit(rows, digit_of, places);
+        if (careful) match_by_votes(rows, digits, digit_of, places);
+        count_together(own, rows, digit_of, places);
       } else {
-        rows.unrolled([&](int row, int position) {
-          const bool has = position < rows.size;
-          places[row] = simt::count_lanes(own + (has ? digit_of(row) : simt::lane()), has);
-        });
+        rows.unrolled([&](int row, int) { places[row] = simt::count_lanes(own + digit_of(row), 1); });
       }
     }
     simt::sync_block();
@@ -141,10 +139,11 @@ struct digit_ranker {
     return least(Threads - (simt::thread_rank() & -simt::warp_size), simt::warp_size);
   }
 
+  /// Each lane gets, for each row, all lanes that have its digit.
   template <int Rows, class DigitOf>
-  IMPEL_DEVICE static void count_by_votes(uint32_t* own, const warp_rows<Rows>& rows, int digits,
-                                          DigitOf digit_of, uint32_t (&peers)[Rows]) {
-    rows.unrolled([&](int row, int position) { peers[row] = simt::ballot(position < rows.size); });
+  IMPEL_DEVICE static void match_by_votes(const warp_rows<Rows>& rows, int digits, DigitOf digit_of,
+                                          uint32_t (&peers)[Rows]) {
+    rows.unrolled([&](int row, int) { peers[row] = simt::ballot(rows.has(row)); });
     IMPEL_NO_UNROLL
     for (uint32_t bit = 1; bit < static_cast<uint32_t>(digits); bit *= 2) {
       rows.unrolled([&](int row, int) {
@@ -153,11 +152,29 @@ struct digit_ranker {
         peers[row] &= set ? alike : ~alike;
       });
     }
+  }
+
+  /// The same for those that have the middle lane's. The others get only themselves.
+  template <int Rows, class DigitOf>
+  IMPEL_DEVICE static void match_one_digit(const warp_rows<Rows>& rows, DigitOf digit_of,
+                                           uint32_t (&peers)[Rows]) {
     rows.unrolled([&](int row, int) {
-      const int leader = simt::highest_bit(peers[row]);
+      const bool shares = digit_of(row) == simt::shuffle(digit_of(row), rows.middle_lane);
+      const uint32_t alike = simt::ballot(shares && rows.has(row));
+      peers[row] = shares ? alike : 1u << simt::lane();
+    });
+  }
+
+  /// One lane counts for all its `peers`, which become their ranks.
+  template <int Rows, class DigitOf>
+  IMPEL_DEVICE static void count_together(uint32_t* own, const warp_rows<Rows>& rows, DigitOf digit_of,
+                                          uint32_t (&peers)[Rows]) {
+    rows.unrolled([&](int row, int) {
+      const uint32_t team = rows.has(row) ? peers[row] : 0;
+      const int leader = simt::highest_bit(team);
       const uint32_t before =
-          simt::lane() == leader ? simt::add(own + digit_of(row), simt::count_bits(peers[row])) : 0;
-      peers[row] = simt::shuffle(before, leader) + simt::count_bits(peers[row] & low_bits(simt::lane()));
+          simt::count_lanes(own + digit_of(row), simt::lane() == leader ? simt::count_bits(team) : 0);
+      peers[row] = simt::shuffle(before, leader) + simt::count_bits(team & low_bits(simt::lane()));
     });
   }
 

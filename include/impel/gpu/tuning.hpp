@@ -127,6 +127,10 @@ inline constexpr int samples_per_bucket = 16;
 /// Buckets aim at this many eighths of what fits on chip, so that few come out too large.
 inline constexpr int bucket_eighths = 5;
 inline constexpr int snug_bucket_eighths = 7;
+/// Where one bucket that is too large would double the levels.
+inline constexpr int safe_bucket_eighths = 3;
+/// Wider digits make a pass's runs so short that another pass is quicker.
+inline constexpr int most_pass_bits = 8;
 inline constexpr int min_bucket_items = 1024;
 inline constexpr int min_chunk_items = 2048;
 /// A bucket that is in order is copied as up to this many windows, which spares it the phases of a level.

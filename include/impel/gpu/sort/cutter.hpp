@@ -38,7 +38,7 @@ struct cutter {
     const int buckets = state.plan.buckets_for(size);
     const int samples = detail::least(tuning::samples_per_bucket * buckets, state.plan.capacity);
     cutting<bits> cut{{}, of, {}, cut_by::ruler, true, 0};
-    bool decided = of.settled;
+    bool decided = of.settled || of.digits_done > 0;
     if constexpr (State::radix) {
       if (!decided && state.order.highest < static_cast<bits>(limit)) {
         cut.buckets = static_cast<int>(state.order.highest) + 1;
@@ -48,6 +48,13 @@ struct cutter {
     if (!decided) {
       take_sample(of, samples);
       if constexpr (State::radix) decided = fits_a_ruler(cut, samples, buckets, limit);
+    }
+    if constexpr (State::may_go_by_digits) {
+      if (of.digits_done > 0 || (!decided && state.digits.passes > 0 && level == 0 && is_varied(samples))) {
+        cut.by = cut_by::digit, cut.exact = false, cut.buckets = 1 << state.digits.width;
+        cut.cells = ruler<bits>::digit(of.digits_done * state.digits.width, state.digits.width),
+        decided = true;
+      }
     }
     if (!decided) return samples;
     publish(cut);
@@ -59,8 +66,9 @@ struct cutter {
     const piece of = own_piece();
     // A tree needs a power of two.
     const int wished = state.plan.buckets_for(of.items.size()), fewer = 1 << simt::highest_bit(wished);
-    const bool enough = fewer == wished ||
-                        8 * of.items.size() <= int64_t{fewer} * state.plan.capacity * tuning::bucket_eighths;
+    const int eighths = level == 0 ? tuning::safe_bucket_eighths : tuning::bucket_eighths;
+    const bool enough =
+        fewer == wished || 8 * of.items.size() <= int64_t{fewer} * state.plan.capacity * eighths;
     const int buckets = enough ? fewer : 2 * fewer;
     publish({{}, of, {}, cut_by::splitters, false, buckets});
     if (const int i = simt::thread_index() + 1; i < buckets) {
@@ -132,12 +140,28 @@ struct cutter {
     return detail::sum_threads<threads>(room.totals, pairs).all <= expected + expected / strictness;
   }
 
+  /// Whether most of a sample's ranks differ. Otherwise splitters soon leave little to sort.
+  IMPEL_DEVICE bool is_varied(int samples) const {
+    constexpr int hash_bits = 17;
+    for (int i = simt::thread_index(); i < (1 << hash_bits) / 32; i += threads) room.tags[i] = 0;
+    simt::sync_block();
+    uint32_t fresh = 0;
+    IMPEL_NO_UNROLL
+    for (int i = simt::thread_index(); i < samples; i += threads) {
+      const uint32_t hash = state.order.rank(room.keys()[i]) * 0x9e37'79b1u >> (32 - hash_bits);
+      fresh += ~simt::set_bits(room.tags + hash / 32, 1u << hash % 32) >> hash % 32 & 1;
+    }
+    return 2 * static_cast<int>(detail::sum_threads<threads>(room.totals, fresh).all) > samples;
+  }
+
   /// Takes room in the level's lists, and leaves the whole decision in `room.cut`.
   IMPEL_DEVICE void publish(cutting<bits> cut) const {
     const int thread = simt::thread_index();
     cut.to = cut.of.from == place::input   ? state.first_stop
              : cut.of.from == place::spare ? place::output
                                            : place::spare;
+    if (State::may_go_by_digits && cut.by == cut_by::digit)
+      cut.to = (state.digits.passes - cut.of.digits_done) % 2 == 1 ? place::output : place::spare;
     cut.chunks = state.plan.chunks_for(cut.of.items.size(), cut.of.uneven);
     const int groups = detail::ceil_div(cut.chunks, sort_plan::chunks_per_group);
     const int curve_counts = cut.by == cut_by::curve ? sort_plan::curve_counts : 0;

@@ -55,6 +55,7 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
                      ties_are_free(job),
                      window_segments(job, plan),
                      plan,
+                     digits(job, plan),
                      {},
                      {}};
     const int64_t windows = detail::ceil_div(job.segments.count, state.window_segments);
@@ -79,12 +80,22 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
                           "weak order";
   }
 
+  static bool wants_all(const job_type& job) {
+    return job.terms.wanted.begin == 0 && job.terms.wanted.end >= job.size;
+  }
+
   static bool ties_are_free(const job_type& job) {
     if constexpr (state_type::bare_numbers) {
-      return job.order.highest == detail::all_ones<typename Order::rank_type>(Order::width) &&
-             job.terms.wanted.begin == 0 && job.terms.wanted.end >= job.size;
+      return job.order.highest == detail::all_ones<typename Order::rank_type>(Order::width) && wants_all(job);
     }
     return false;
+  }
+
+  static digit_plan digits(const job_type& job, const sort_plan& plan) {
+    if constexpr (state_type::may_go_by_digits) {
+      if (wants_all(job)) return plan_digits(plan, detail::bit_width(job.order.highest), job.terms.apart);
+    }
+    return {};
   }
 
   /// Where one level will sort all, it writes the output at once.

@@ -91,16 +91,32 @@ struct on_chip_sorter {
       if (step > 0 || width <= digit_bits ||
           !spread_sort<Rows>{room.tags, room.totals, rows}(tags, position_bits + width)) {
         if (step < 0 && steps == 2) continue;
-        by_digits(tags, width, careful || step > 0);
-        if (step > 0) {
+        by_digits(tags, width, careful);
+        if (step >= 0 && step + 1 < steps) {
           simt::sync_block();
-        } else if (!room.in_order(rows)) {
-          careful = true, --step;
+        } else if (const bool right = step <= 0 ? room.in_order(rows) : is_sorted(segments);
+                   !right && !careful) {
+          careful = true, step = detail::least(step, 0) - 1;
           continue;
         }
       }
       if (step < 0 && untie(tags)) return;
     }
+  }
+
+  /// Whether the tags list a stable sort of each segment. It ends with a barrier.
+  template <class Segments>
+  IMPEL_DEVICE bool is_sorted(const Segments& segments) const {
+    bool wrong = false;
+    IMPEL_UNROLL_BY(2)
+    for (int place = simt::thread_index(); place < size; place += threads) {
+      const int own = position_in(room.tags[place]), other = position_in(room.tag_before(0, place));
+      const bits rank = order.rank(keys[own]), before = order.rank(keys[other]);
+      const auto [begin, end] = segments(place);
+      wrong |= (own < begin) | (own >= end) |
+               ((place > begin) & ((rank < before) | ((rank == before) & (own < other))));
+    }
+    return !simt::sync_block_any(wrong);
   }
 
   template <class Segments>

@@ -43,7 +43,9 @@ class chunk_partition {
     detail::span next = cut_.of.settled ? detail::span{0, 0} : find_offsets(level);
     chunk_tiles<State> tiles(state_, cut_, chunk_);
     if constexpr (State::bare_numbers) {
-      if (state_.ties_are_free && cut_.by != cut_by::splitters && !cut_.of.settled) move_freely(tiles, next);
+      if (state_.ties_are_free && cut_.by != cut_by::splitters && !cut_.of.settled &&
+          cut_.of.digits_done == 0)
+        move_freely(tiles, next);
     }
     IMPEL_NO_UNROLL
     while (tiles.size > 0) {
@@ -185,7 +187,9 @@ class chunk_partition {
       for (int i = groups() + group * group_size; i < groups() + chunk_; ++i) earlier += column[i * buckets];
     }
     const int64_t start = detail::sum_threads<threads>(room_.wide_totals, total).before;
-    if (chunk_ == 0) {
+    if (State::may_go_by_digits && cut_.by == cut_by::digit) {
+      if (chunk_ == 0 && bucket == 0) pass_on_whole(level + 1);
+    } else if (chunk_ == 0) {
       if (bucket < buckets) room_.buckets.offsets[bucket] = start;
       if (bucket == 0) room_.buckets.offsets[buckets] = cut_.of.items.size();
       simt::sync_block();
@@ -195,6 +199,12 @@ class chunk_partition {
     }
     const int64_t first = cut_.of.items.begin + start + earlier;
     return {first, first + own};
+  }
+
+  IMPEL_DEVICE void pass_on_whole(int level) const {
+    piece next = cut_.of;
+    next.from = cut_.to;
+    if (++next.digits_done < state_.digits.passes) state_.lists.add(level, next);
   }
 
   /// Lists a group of buckets as work for `level`.

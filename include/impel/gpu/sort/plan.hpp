@@ -79,6 +79,19 @@ struct sort_plan {
   }
 };
 
+/// Skewed keys may be sorted from the low end instead, which takes the same time for any distribution.
+struct digit_plan {
+  int passes = 0;  ///< none where that will not do
+  int width = 0;
+};
+
+/// An odd number of passes begins by writing the output, which must be `apart` from the input.
+inline digit_plan plan_digits(const sort_plan& plan, int rank_bits, bool apart) {
+  const int widest = detail::least(detail::ceil_log2(plan.most_buckets), tuning::most_pass_bits);
+  const int passes = detail::round_up(detail::ceil_div(detail::most(rank_bits, 1), widest), apart ? 1 : 2);
+  return {passes, detail::ceil_div(rank_bits, passes)};
+}
+
 inline sort_plan plan_sort(on_chip_plan chip, int64_t size, int most_buckets) {
   const int64_t share = size / chip.resident_blocks;
   // A small input gets small buckets, so that all blocks have one to sort.

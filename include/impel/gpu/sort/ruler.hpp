@@ -46,6 +46,12 @@ template <>
 struct ruler<uint32_t> {
   uint32_t low, width;
   uint64_t scale;  ///< with 32 bits of fraction
+  uint32_t mask = ~0u;
+
+  /// The exception: a cell is `bits` bits of a rank, from bit `first` on.
+  IMPEL_DEVICE static ruler digit(int first, int bits) {
+    return {0, ~0u, uint64_t{1} << (32 - first), detail::low_bits(bits) << first};
+  }
 
   IMPEL_DEVICE static ruler exact(uint32_t low, int cells) { return {low, cells - 1u, uint64_t{1} << 32}; }
 
@@ -57,7 +63,7 @@ struct ruler<uint32_t> {
   }
 
   IMPEL_DEVICE uint32_t cell(uint32_t rank) const {
-    return static_cast<uint32_t>(detail::least(detail::most(rank, low) - low, width) * scale >> 32);
+    return static_cast<uint32_t>(detail::least(detail::most(rank & mask, low) - low, width) * scale >> 32);
   }
 };
 

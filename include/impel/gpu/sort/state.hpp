@@ -22,6 +22,7 @@ struct sort_state {
   static constexpr bool bare_numbers = !has_values && detail::ranks_all_bits<Order, key>;
   static constexpr bool segmented = !same<Segments, detail::whole_input>;
   static constexpr bool listed = segmented && !same<Segments, detail::fixed_segments>;
+  static constexpr bool may_go_by_digits = radix && !segmented && sizeof(rank) == 4;
 
   static constexpr int threads = tuning::sort_threads;
   static constexpr size_t item_bytes = detail::most(sizeof(key), sizeof(value));
@@ -68,6 +69,7 @@ struct sort_state {
   bool ties_are_free;  ///< `bare_numbers` are sorted throughout, by all their bits
   int window_segments;
   sort_plan plan;
+  digit_plan digits;
   work_lists<rank, bits> lists;
   fault_flag fault;
 

@@ -17,8 +17,9 @@ struct piece {
   detail::span wanted;
   place from;
   bool settled;
-  bool fooled;  ///< a sample has failed to divide it
-  bool uneven;  ///< its size is left to chance
+  bool fooled;              ///< a sample has failed to divide it
+  bool uneven;              ///< its size is left to chance
+  uint8_t digits_done = 0;  ///< where it is sorted from the low end
 };
 
 /// A range that fits on chip, or a run of the caller's segments.
@@ -30,8 +31,9 @@ struct window {
   bool of_segments;
 };
 
-/// How a key's bucket is found: it is a ruler's cell, a curve maps that, or it lies between two splitters.
-enum class cut_by : uint8_t { ruler, curve, splitters };
+/// How a key's bucket is found: it is a ruler's cell, a curve maps that, it lies between two splitters, or it
+/// is a digit of a sort from the low end.
+enum class cut_by : uint8_t { ruler, curve, splitters, digit };
 
 /// How a piece is divided into buckets.
 template <class Bits>
