@@ -119,12 +119,17 @@ struct digit_ranker {
       }
       simt::sync_warp();
 
-      if (careful || !rows.whole() || rows.clumps(digit_of(0))) {
+      if (careful || rows.clumps(digit_of(0))) {
         match_one_digit(rows, digit_of, places);
         if (careful) match_by_votes(rows, digits, digit_of, places);
         count_together(own, rows, digit_of, places);
-      } else {
+      } else if (rows.whole()) {
         rows.unrolled([&](int row, int) { places[row] = simt::count_lanes(own + digit_of(row), 1); });
+      } else {
+        rows.unrolled([&](int row, int position) {
+          const bool has = position < rows.size;
+          places[row] = simt::count_lanes(own + (has ? digit_of(row) : simt::lane()), has);
+        });
       }
     }
     simt::sync_block();
@@ -172,8 +177,10 @@ struct digit_ranker {
     rows.unrolled([&](int row, int) {
       const uint32_t team = rows.has(row) ? peers[row] : 0;
       const int leader = simt::highest_bit(team);
-      const uint32_t before =
-          simt::count_lanes(own + digit_of(row), simt::lane() == leader ? simt::count_bits(team) : 0);
+      // The others add nothing, each in a bank of its own.
+      const bool leads = simt::lane() == leader;
+      const uint32_t before = simt::count_lanes(own + (leads ? digit_of(row) : simt::lane() % MostDigits),
+                                                leads ? simt::count_bits(team) : 0);
       peers[row] = simt::shuffle(before, leader) + simt::count_bits(team & low_bits(simt::lane()));
     });
   }

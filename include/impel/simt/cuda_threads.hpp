@@ -85,11 +85,9 @@ IMPEL_DEVICE bool claim(uint32_t* address, uint32_t mark) {
 
 IMPEL_DEVICE uint32_t set_bits(uint32_t* address, uint32_t bits) { return atomicOr(address, bits); }
 
-/// A whole warp calls, and each lane adds its `amount`, or with 0 stays out. Lanes that share a counter
+/// A whole warp calls, and each lane adds its `amount`. Lanes that share a counter
 /// usually go in their order, which nothing promises.
-IMPEL_DEVICE uint32_t count_lanes(uint32_t* counter, uint32_t amount) {
-  return amount == 0 ? 0 : add(counter, amount);
-}
+IMPEL_DEVICE uint32_t count_lanes(uint32_t* counter, uint32_t amount) { return add(counter, amount); }
 
 /// Adds to a count in global memory. Whoever sees that with `acquire` also sees what the block wrote before
 /// its last barrier.

@@ -10,11 +10,18 @@ class bucket_finder {
  public:
   using tile_rows = typename State::tile_rows;
 
-  /// A block fetches the cutting of the piece that has a chunk.
-  IMPEL_DEVICE bucket_finder(const State& state, typename State::shared& room, int chunk)
+  /// Before the first chunk of a level.
+  IMPEL_DEVICE static void forget(typename State::shared& room) {
+    if (simt::thread_index() == 0) room.cut.chunks = 0;
+  }
+
+  /// A block fetches the cutting of the piece that has a chunk, unless it still holds that.
+  IMPEL_DEVICE bucket_finder(const State& state, typename State::shared& room, int chunk, int pieces)
       : state_(state), room_(room), cut_(room.cut) {
-    if (simt::thread_index() == 0) room.cut = state.lists.cuttings[state.lists.owners[chunk]];
-    simt::sync_block();
+    const bool fetches =
+        simt::thread_index() == 0 && chunk - cut_.first_chunk >= static_cast<uint32_t>(cut_.chunks);
+    if (fetches) room.cut = state.lists.cuttings[pieces > 1 ? state.lists.owners[chunk] : 0];
+    if (!simt::sync_block_any(fetches)) return;
     if (cut_.by == cut_by::splitters) plant_tree();
     if (State::radix && cut_.by == cut_by::curve) {
       room.buckets.bend.restore(state.lists.counts + cut_.first_count - sort_plan::curve_counts);
@@ -58,7 +65,7 @@ class bucket_finder {
                (end < cut_.buckets || state_.order.highest - cut_.cells.low <= last);
       }
     }
-    return has_equal_ && first > 0 && end == first + 1 && room_.buckets.next_is_equal[first - 1];
+    return cut_.has_equal && first > 0 && end == first + 1 && room_.buckets.next_is_equal[first - 1];
   }
 
  private:
@@ -74,7 +81,8 @@ class bucket_finder {
     if (bucket + 1 < cut_.buckets) room_.buckets.tree[node_after(bucket)] = splitter[0];
     const bool repeats = bucket + 2 < cut_.buckets && !state_.order.before(splitter[0], splitter[1]);
     if (bucket < cut_.buckets) room_.buckets.next_is_equal[bucket] = repeats;
-    has_equal_ = simt::sync_block_any(repeats);
+    if (simt::sync_block_any(repeats) && bucket == 0) room_.cut.has_equal = true;
+    simt::sync_block();
   }
 
   /// The rows that go down the tree side by side.
@@ -98,7 +106,7 @@ class bucket_finder {
     IMPEL_UNROLL
     for (int i = 0; i < searches; ++i) {
       int bucket = nodes[i] - buckets;
-      if (has_equal_ && room_.buckets.next_is_equal[bucket])
+      if (cut_.has_equal && room_.buckets.next_is_equal[bucket])
         bucket += !state_.order.before(ranks[i], tree[node_after(bucket)]);
       found[(first_row + i) * simt::warp_size] = bucket;
     }
@@ -107,7 +115,6 @@ class bucket_finder {
   const State& state_;
   typename State::shared& room_;
   const cutting<typename State::bits>& cut_;
-  bool has_equal_ = false;
 };
 
 }  // namespace impel::gpu

@@ -35,9 +35,11 @@ struct sort_kernel {
                    [&](int task) { sort_on_chip(room, level, task, pieces, careful); });
 
       const int chunks = pieces > 0 ? control->level[level].chunks : 0;
-      schedule.run(chunks, false, [&](int task) { chunk_partition<State>(state, room, task).count(); });
+      bucket_finder<State>::forget(room);
       schedule.run(chunks, false,
-                   [&](int task) { chunk_partition<State>(state, room, task).move(level, careful); });
+                   [&](int task) { chunk_partition<State>(state, room, task, pieces).count(); });
+      schedule.run(chunks, false,
+                   [&](int task) { chunk_partition<State>(state, room, task, pieces).move(level, careful); });
     }
     if (control) simt::sync_block(), leave();
   }

@@ -1,20 +1,20 @@
-// Sorts keys that are in shared memory. They stay where they are, and the result is a list of their
-// positions.
+// Sorts keys that are in shared memory. The result is a list of their positions. Unless `KeysMayMove`, they
+// stay where they are.
 #pragma once
 
+#include <impel/gpu/sort/merge_sort.hpp>
 #include <impel/gpu/sort/spread_sort.hpp>
-#include <impel/warp/merge_sort.hpp>
 
 namespace impel::gpu {
 
 /// The empty places in the last warp's part must hold copies of keys.
-template <class Key, class Order, int Rows>
+template <class Key, class Order, int Rows, bool KeysMayMove>
 struct on_chip_sorter {
   using bits = radix_bits_t<Order>;
   static constexpr int threads = tuning::sort_threads;
 
   tag_room<bits>& room;
-  const Key* keys;
+  Key* keys;
   const Order& order;
   int size;
   detail::warp_rows<Rows> rows{size};
@@ -41,7 +41,6 @@ struct on_chip_sorter {
       all.low == all.high ? keep_order() : by_ranks(all, segments, careful);
       return true;
     } else {
-      simt::sync_block();
       return by_merging(segments);
     }
   }
@@ -195,26 +194,33 @@ struct on_chip_sorter {
     return false;
   }
 
+  /// Small keys that may move are merged themselves. Others are through their positions.
   template <class Segments>
   IMPEL_DEVICE bool by_merging(const Segments& segments) const {
-    auto* const lists = reinterpret_cast<uint16_t*>(room.tags);
-    const auto sorter =
-        detail::merging(order, [&](int position) { return order.rank(keys[position]); }, segments);
-    const uint16_t* const sorted = sorter.sort(lists, lists + most_tile_items, size, size,
-                                               simt::thread_index(), threads, [] { simt::sync_block(); });
-    uint32_t tags[Rows] = {};
-    rows.all([&](int row, int position) { tags[row] = sorted[position]; });
-
+    constexpr bool direct = KeysMayMove && (sizeof(Key) == 4 || sizeof(Key) <= 2);
+    using entry = detail::bits_of<lib::conditional_t<direct, Key, uint16_t>>;
+    auto* const other = reinterpret_cast<entry*>(room.tags);
+    entry* const list = direct ? reinterpret_cast<entry*>(keys) : other + most_tile_items;
+    const auto item_of = [&](entry given) {
+      if constexpr (direct) {
+        return bare_entry<Key>{given};
+      } else {
+        return ranked_entry<typename Order::rank_type>{given, order.rank(keys[given])};
+      }
+    };
     // A faulty comparator must not cost the caller any items.
-    bool missing = false;
-    uint16_t* const listed = sorted == lists ? lists + most_tile_items : lists;
-    rows.all([&](int, int position) { listed[position] = false; });
+    entry held[Rows] = {};
+    if (direct) rows.all([&](int row, int position) { held[row] = list[position]; });
     simt::sync_block();
-    rows.each([&](int row, int) { listed[tags[row]] = true; });
+    const bool right =
+        merge_sorter<entry, Order, decltype(item_of), Segments>{
+            order, item_of, segments, size, reinterpret_cast<uint16_t (*)[2]>(room.totals)}
+            .sort(list, other, [&](int place) { return direct ? list[place] : static_cast<entry>(place); });
+    if (direct && !right) rows.all([&](int row, int position) { list[position] = held[row]; });
+    if (direct || !right) return keep_order(), right;
+    rows.all([&](int row, int position) { held[row] = list[position]; });
     simt::sync_block();
-    rows.each([&](int, int position) { missing |= !listed[position]; });
-    if (simt::sync_block_any(missing)) return keep_order(), false;
-    rows.all([&](int row, int position) { room.tags[position] = tags[row]; });
+    rows.all([&](int row, int position) { room.tags[position] = held[row]; });
     simt::sync_block();
     return true;
   }

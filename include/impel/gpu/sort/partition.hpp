@@ -10,10 +10,10 @@ namespace impel::gpu {
 template <class State>
 class chunk_partition {
  public:
-  IMPEL_DEVICE chunk_partition(const State& state, typename State::shared& room, int task)
+  IMPEL_DEVICE chunk_partition(const State& state, typename State::shared& room, int task, int pieces)
       : state_(state),
         room_(room),
-        finder_(state, room, task),
+        finder_(state, room, task, pieces),
         cut_(room.cut),
         chunk_(task - static_cast<int>(cut_.first_chunk)) {}
 
@@ -172,19 +172,25 @@ class chunk_partition {
 
   /// Where this chunk's items of this thread's bucket go.
   IMPEL_DEVICE detail::span find_offsets(int level) const {
+    constexpr int batch = 16;
     const int bucket = simt::thread_index();
     const int buckets = cut_.buckets, group = chunk_ / group_size;
     int64_t total = 0, earlier = 0, own = 0;
     if (bucket < buckets) {
+      // First the groups, then the chunks of its own group. All loads of a batch are on their way at once.
+      const int before = chunk_ % group_size, rows = groups() + before;
       const uint64_t* const column = counts();
       own = static_cast<int64_t>(column[(groups() + chunk_) * buckets]);
-      IMPEL_UNROLL_BY(8)
-      for (int i = 0; i < groups(); ++i) {
-        const auto count = static_cast<int64_t>(column[i * buckets]);
-        total += count, earlier += i < group ? count : 0;
+      IMPEL_NO_UNROLL
+      for (int first = 0; first < rows; first += batch) {
+        uint64_t found[batch];
+        IMPEL_UNROLL
+        for (int k = 0, i = first; k < batch; ++k, ++i)
+          found[k] = i < rows ? column[(i < groups() ? i : i + chunk_ - before) * buckets] : 0;
+        IMPEL_UNROLL
+        for (int k = 0, i = first; k < batch; ++k, ++i)
+          total += i < groups() ? found[k] : 0, earlier += i < group || i >= groups() ? found[k] : 0;
       }
-      IMPEL_UNROLL_BY(8)
-      for (int i = groups() + group * group_size; i < groups() + chunk_; ++i) earlier += column[i * buckets];
     }
     const int64_t start = detail::sum_threads<threads>(room_.wide_totals, total).before;
     if (State::may_go_by_digits && cut_.by == cut_by::digit) {

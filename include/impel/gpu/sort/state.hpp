@@ -29,7 +29,7 @@ struct sort_state {
   static constexpr int rows = tuning::sort_rows(item_bytes);
   static constexpr int most_buckets = sizeof(rank) <= 16 ? 1 << digit_bits : 128;
   using tile_rows = detail::warp_rows<rows>;
-  using sorter = on_chip_sorter<key, Order, rows>;
+  using sorter = on_chip_sorter<key, Order, rows, !has_values && same<rank, key>>;
 
   /// A tile of keys, and later of values, follows it.
   struct alignas(128) shared : tag_room<bits> {

@@ -44,6 +44,7 @@ struct cutting {
   cut_by by;
   bool exact;  ///< the ruler has a bucket for each rank
   int buckets;
+  bool has_equal = false;  ///< two splitters are
   int chunks = 0;
   uint32_t first_chunk = 0, first_count = 0, first_splitter = 0;
 };
