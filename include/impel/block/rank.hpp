@@ -78,7 +78,7 @@ template <int Threads, class T>
 IMPEL_DEVICE sums<T> sum_threads(T* totals, T mine, int holders = Threads) {
   const plus<> add;
   const int lane = simt::lane(), warp = simt::thread_rank() / simt::warp_size;
-  const bool holds = warp * simt::warp_size < holders;
+  const bool holds = holders == Threads || simt::ballot(warp * simt::warp_size < holders) != 0;
   const T through = holds ? detail::scan_lanes(add, mine, 0) : 0;
   constexpr bool ragged = Threads % simt::warp_size != 0;
   if (lane == simt::warp_size - 1 || (ragged && simt::thread_rank() == Threads - 1)) totals[warp] = through;

@@ -165,9 +165,10 @@ struct look_back {
   IMPEL_DEVICE detail::partial<T> within_group(Op& op, int tile) const {
     const int rank = tile % group_size;
     detail::partial<T> seen;
-    if (simt::lane() < rank) {
-      simt::wait_until([&] { return (seen = tile_totals.peek(tile - rank + simt::lane())).filled; });
-    }
+    simt::wait_until([&] {
+      if (simt::lane() < rank && !seen.filled) seen = tile_totals.peek(tile - rank + simt::lane());
+      return simt::ballot(simt::lane() < rank && !seen.filled) == 0;
+    });
     return {fold_first(op, seen.value, rank), rank > 0};
   }
 

@@ -147,7 +147,8 @@ struct cutter {
     simt::sync_block();
     uint32_t fresh = 0;
     IMPEL_NO_UNROLL
-    for (int i = simt::thread_index(); i < samples; i += threads) {
+    for (int first = 0; first < samples; first += threads) {
+      const int i = detail::least(first + simt::thread_index(), samples - 1);
       const uint32_t hash = state.order.rank(room.keys()[i]) * 0x9e37'79b1u >> (32 - hash_bits);
       fresh += ~simt::set_bits(room.tags + hash / 32, 1u << hash % 32) >> hash % 32 & 1;
     }

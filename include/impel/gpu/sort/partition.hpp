@@ -101,9 +101,10 @@ class chunk_partition {
 
   /// A barrier must come between this and the tile's stores.
   IMPEL_DEVICE void open_sectors(detail::span next, uint32_t taken) const {
-    if (simt::thread_index() - simt::lane() >= cut_.buckets) return;
+    if (simt::warp_index() * simt::warp_size >= cut_.buckets) return;
     IMPEL_NO_UNROLL
-    for (int owner = simt::lane() / 2; owner < simt::warp_size; owner += simt::warp_size / 2) {
+    for (int first = 0; first < simt::warp_size; first += simt::warp_size / 2) {
+      const int owner = first + simt::lane() / 2;
       const detail::span free = simt::shuffle(next, owner);
       const int64_t end = free.begin + simt::shuffle(taken, owner);
       state_.keys.open_sector(cut_.to, end, free, simt::lane() % 2);
