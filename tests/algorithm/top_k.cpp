@@ -44,6 +44,12 @@ TEST(TopK, TakesAnyDistribution) {
     ASSERT_TRUE(finds_top(keys_like<float>(pattern, size), 70)) << pattern.name;
 }
 
+TEST(TopK, SiftsForAKThatDoesNotFitOnChip) {
+  constexpr int size = emulated ? 45'000 : on_gpu ? 3'000'000 : 300'007;
+  for (const key_kind kind : {key_kind::normal, key_kind::zipf, key_kind::sorted})
+    ASSERT_TRUE(finds_top(keys_like<float>({"", kind}, size), size / 9)) << int(kind);
+}
+
 TEST(TopK, SortsCrowdsOfTies) {
   const auto keys = tabulate(9000, [](int64_t i) { return i % 41 == 0 ? 3.f : i % 5 == 0 ? 2.f : 1.f; });
   for (const int k : {200, 700, 2500}) ASSERT_TRUE(finds_top(keys, k)) << k;

@@ -74,6 +74,18 @@ struct arrays {
     return held;
   }
 
+  IMPEL_DEVICE item get(place from, located at) const {
+    item found = detail::blank<item>();
+    reading(from, [&](const auto& items) {
+      found = detail::convert<item>(detail::fetch(items, at.index, at.origin));
+    });
+    return found;
+  }
+
+  IMPEL_DEVICE void put(place to, int64_t index, const item& given) const {
+    writing(to, [&](const auto& items) { detail::store(items, index, given); });
+  }
+
   /// Calls `write_one(array, first, skipped)` for each position `first + skipped` that has an item.
   template <int Rows, class WriteOne>
   IMPEL_DEVICE void put(place to, const detail::warp_rows<Rows>& rows, WriteOne write_one) const {

@@ -181,6 +181,7 @@ struct cutter {
     IMPEL_NO_UNROLL
     for (int i = thread; i < groups * cut.buckets; i += threads)
       state.lists.counts[room.cut.first_count + i] = 0;
+    simt::sync_warp();
   }
 };
 

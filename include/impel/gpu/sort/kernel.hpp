@@ -29,7 +29,7 @@ struct sort_kernel {
       // Decide how to cut each long piece, and meanwhile finish the short ones.
       const int pieces =
           level > 0 ? control->level[level].pieces : !State::segmented && state.size > state.plan.capacity;
-      const int windows = level > 0 ? control->level[level].windows : first_windows();
+      const int windows = level > 0 ? control->level[level].windows : state.first_windows;
       more = pieces > 0 || (State::segmented && level == 0 && control);
       schedule.run(pieces + windows, !more,
                    [&](int task) { sort_on_chip(room, level, task, pieces, careful); });
@@ -45,11 +45,6 @@ struct sort_kernel {
   }
 
  private:
-  IMPEL_DEVICE int first_windows() const {
-    if (!State::segmented) return state.size <= state.plan.capacity;
-    return static_cast<int>(detail::ceil_div(state.segments.count, state.window_segments));
-  }
-
   IMPEL_DEVICE window window_at(int level, int index) const {
     if (level > 0) return state.lists.windows[index];
     if (!State::segmented) return {0, static_cast<int>(state.size), place::input, false, false};

@@ -35,7 +35,7 @@ template <class Keys, class Values, class Order, class Segments>
 struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
   using job_type = detail::sort_job<Keys, Values, Order, Segments>;
   using state_type = sort_state<decltype(arrays_of(std::declval<Keys>())),
-                                decltype(arrays_of(std::declval<Values>())), Order, Segments>;
+                                decltype(arrays_of(std::declval<Values>())), Order, Segments, Keys::written>;
 
   template <class None>
   static void run(call& on, const job_type& job, None) {
@@ -44,6 +44,9 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
     const on_chip_plan chip =
         plan_on_chip(on.device(), sizeof(typename state_type::shared), state_type::item_bytes);
     const sort_plan plan = plan_sort(chip, job.size, state_type::most_buckets);
+    const int each = window_segments(job, plan);
+    const int64_t windows = detail::ceil_div(job.segments.count, each);
+    on.check_grid(windows + plan.counts(job.size));
     state_type state{arrays_of(job.keys),
                      arrays_of(job.values),
                      job.order,
@@ -51,15 +54,13 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
                      job.size,
                      job.terms.wanted,
                      first_stop(job, plan),
-                     Keys::written,
                      ties_are_free(job),
-                     window_segments(job, plan),
+                     each,
+                     job_type::segmented ? static_cast<int>(windows) : job.size <= plan.capacity,
                      plan,
                      digits(job, plan),
                      {},
                      {}};
-    const int64_t windows = detail::ceil_div(job.segments.count, state.window_segments);
-    on.check_grid(windows + plan.counts(job.size));
     if (!Order::radix || state_type::listed) state.fault = on.fault(fault_cause());
 
     // Segments that are known to fit on chip need no lists and no second array.

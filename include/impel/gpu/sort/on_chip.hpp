@@ -37,6 +37,8 @@ struct on_chip_sorter {
   template <class Segments>
   IMPEL_DEVICE bool sort(const Segments& segments, bool& careful) const {
     if constexpr (Order::radix) {
+      if (segments.pairs() <= detail::most(tuning::compared_each * size, tuning::compared_pairs))
+        return by_counting(segments), true;
       const rank_range<bits> all = range();
       all.low == all.high ? keep_order() : by_ranks(all, segments, careful);
       return true;
@@ -60,6 +62,25 @@ struct on_chip_sorter {
     const maximum<> highest;
     return {detail::fold_lanes<warp::full_warp, true>(lowest, mine.low),
             detail::fold_lanes<warp::full_warp, true>(highest, mine.high)};
+  }
+
+  /// Each item counts those of its segment that go before it.
+  template <class Segments>
+  IMPEL_DEVICE void by_counting(const Segments& segments) const {
+    simt::sync_block();
+    IMPEL_NO_UNROLL
+    for (int position = simt::thread_index(); position < size; position += threads) {
+      const auto [begin, end] = segments(position);
+      const bits own = order.rank(keys[position]);
+      int place = begin;
+      IMPEL_UNROLL_BY(2)
+      for (int i = begin; i < end; ++i) {
+        const bits rank = order.rank(keys[i]);
+        place += (rank < own) | ((rank == own) & (i < position));
+      }
+      room.tags[place] = position;
+    }
+    simt::sync_block();
   }
 
   /// Each step sorts the tags by up to two digits of the ranks, the lowest first, and a last one by segment.

@@ -2,8 +2,7 @@
 // it.
 #pragma once
 
-#include <impel/gpu/sort/buckets.hpp>
-#include <impel/gpu/sort/chunk.hpp>
+#include <impel/gpu/sort/sieve.hpp>
 
 namespace impel::gpu {
 
@@ -32,15 +31,21 @@ class chunk_partition {
       rows.each([&](int row, int) { simt::add(&room_.buckets.counts[buckets[row]], 1); });
     }
     simt::sync_block();
-    if (bucket >= cut_.buckets) return;
-    const uint64_t count = room_.buckets.counts[bucket];
-    counts()[(groups() + chunk_) * cut_.buckets] = count;
-    simt::add(&counts()[chunk_ / group_size * cut_.buckets], count);
+    if (bucket < cut_.buckets) table().write(room_.buckets.counts[bucket]);
   }
 
   /// The first chunk also lists the buckets as the work of the next level. `careful` is as for the sorter.
   IMPEL_DEVICE void move(int level, bool& careful) const {
-    detail::span next = cut_.of.settled ? detail::span{0, 0} : find_offsets(level);
+    detail::span next{0, 0};  // where this chunk's items of this thread's bucket go
+    if (!cut_.of.settled) {
+      const bucket_counts counted = table().read(room_.wide_totals);
+      const successors<State> later{state_, room_, level + 1};
+      if constexpr (!State::keeps_keys) {
+        if (sieve<State>{state_, room_, finder_, chunk_}(counted, later)) return;
+      }
+      if (chunk_ == 0) later.add_buckets(finder_, counted.start);
+      next.begin = cut_.of.items.begin + counted.start + counted.earlier, next.end = next.begin + counted.own;
+    }
     chunk_tiles<State> tiles(state_, cut_, chunk_);
     if constexpr (State::bare_numbers) {
       if (state_.ties_are_free && cut_.by != cut_by::splitters && !cut_.of.settled &&
@@ -71,12 +76,9 @@ class chunk_partition {
  private:
   using tile_rows = typename State::tile_rows;
   static constexpr int threads = State::threads;
-  static constexpr int group_size = sort_plan::chunks_per_group;
 
-  IMPEL_DEVICE int groups() const { return detail::ceil_div(cut_.chunks, group_size); }
-  /// The column of this thread's bucket.
-  IMPEL_DEVICE uint64_t* counts() const {
-    return state_.lists.counts + cut_.first_count + simt::thread_index();
+  IMPEL_DEVICE count_table table() const {
+    return {state_.lists.counts + cut_.first_count, cut_.buckets, cut_.chunks, chunk_};
   }
 
   /// Sorts a tile's tags by bucket, and sets the offset from each tag's place to its destination. Returns
@@ -169,67 +171,6 @@ class chunk_partition {
           gpu::store_at(items, rows.position(first), offsets[i], i * simt::warp_size, keys[i]);
       }
     }
-  }
-
-  /// Where this chunk's items of this thread's bucket go.
-  IMPEL_DEVICE detail::span find_offsets(int level) const {
-    constexpr int batch = 16;
-    const int bucket = simt::thread_index();
-    const int buckets = cut_.buckets, group = chunk_ / group_size;
-    int64_t total = 0, earlier = 0, own = 0;
-    if (bucket < buckets) {
-      // First the groups, then the chunks of its own group. All loads of a batch are on their way at once.
-      const int before = chunk_ % group_size, rows = groups() + before;
-      const uint64_t* const column = counts();
-      own = static_cast<int64_t>(column[(groups() + chunk_) * buckets]);
-      IMPEL_NO_UNROLL
-      for (int first = 0; first < rows; first += batch) {
-        uint64_t found[batch];
-        IMPEL_UNROLL
-        for (int k = 0, i = first; k < batch; ++k, ++i)
-          found[k] = i < rows ? column[(i < groups() ? i : i + chunk_ - before) * buckets] : 0;
-        IMPEL_UNROLL
-        for (int k = 0, i = first; k < batch; ++k, ++i)
-          total += i < groups() ? found[k] : 0, earlier += i < group || i >= groups() ? found[k] : 0;
-      }
-    }
-    const int64_t start = detail::sum_threads<threads>(room_.wide_totals, total).before;
-    if (State::may_go_by_digits && cut_.by == cut_by::digit) {
-      if (chunk_ == 0 && bucket == 0) pass_on_whole(level + 1);
-    } else if (chunk_ == 0) {
-      if (bucket < buckets) room_.buckets.offsets[bucket] = start;
-      if (bucket == 0) room_.buckets.offsets[buckets] = cut_.of.items.size();
-      simt::sync_block();
-      gpu::for_each_group<threads>(room_.buckets.offsets, buckets, state_.plan.group_shift,
-                                   [&](int first, int end) { pass_on(level + 1, first, end); });
-      simt::sync_block();
-    }
-    const int64_t first = cut_.of.items.begin + start + earlier;
-    return {first, first + own};
-  }
-
-  IMPEL_DEVICE void pass_on_whole(int level) const {
-    piece next = cut_.of;
-    next.from = cut_.to;
-    if (++next.digits_done < state_.digits.passes) state_.lists.add(level, next);
-  }
-
-  /// Lists a group of buckets as work for `level`.
-  IMPEL_DEVICE void pass_on(int level, int first, int end) const {
-    const piece& of = cut_.of;
-    const detail::span items{of.items.begin + room_.buckets.offsets[first],
-                             of.items.begin + room_.buckets.offsets[end]};
-    const bool unwanted = items.end <= of.wanted.begin || of.wanted.end <= items.begin;
-    const bool fits = items.size() <= state_.plan.capacity;
-    bool settled = unwanted || finder_.uniform(first, end);
-    if (!settled && !fits && level + 1 >= sort_control::most_levels) state_.fault.raise(), settled = true;
-    if ((settled && cut_.to == place::output) || (unwanted && !state_.keeps_keys)) return;
-    if (fits || (settled && items.size() <= tuning::most_copied_windows * state_.plan.capacity))
-      return state_.lists.add_windows(level, items, state_.plan.capacity, cut_.to, settled);
-    // What follows a random sample is sorted throughout, so that the result stays the same from run to run.
-    const bool fooled = of.fooled || items.size() > of.items.size() / 4;
-    state_.lists.add(
-        level, piece{items, fooled ? items : of.wanted, cut_.to, settled, fooled, cut_.by != cut_by::ruler});
   }
 
   const State& state_;

@@ -11,13 +11,15 @@ namespace impel::gpu {
 
 inline constexpr int most_window_segments = 2048;
 
-template <class Keys, class Values, class Order, class Segments>
+/// Unless it `KeepsKeys`, only the wanted values matter.
+template <class Keys, class Values, class Order, class Segments, bool KeepsKeys = true>
 struct sort_state {
   using key = typename Keys::item;
   using value = typename Values::item;
   using rank = typename Order::rank_type;
   using bits = radix_bits_t<Order>;
   static constexpr bool radix = Order::radix;
+  static constexpr bool keeps_keys = KeepsKeys;
   static constexpr bool has_values = Values::exists;
   static constexpr bool bare_numbers = !has_values && detail::ranks_all_bits<Order, key>;
   static constexpr bool segmented = !same<Segments, detail::whole_input>;
@@ -65,9 +67,9 @@ struct sort_state {
   int64_t size;
   detail::span wanted;
   place first_stop;    ///< where the input is partitioned to
-  bool keeps_keys;     ///< otherwise only the wanted values matter
   bool ties_are_free;  ///< `bare_numbers` are sorted throughout, by all their bits
   int window_segments;
+  int first_windows;
   sort_plan plan;
   digit_plan digits;
   work_lists<rank, bits> lists;

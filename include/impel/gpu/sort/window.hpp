@@ -15,8 +15,12 @@ struct open_window {
   window of = {};
   int size = 0;
   int64_t begin = -1;  ///< the index of the first item, unless the items are scattered
+  int squares = 0;     ///< of the lengths of several segments
 
   IMPEL_DEVICE bool several() const { return State::segmented && of.of_segments && of.count > 1; }
+
+  /// Of items that share a segment, in either order.
+  IMPEL_DEVICE int pairs() const { return several() ? squares : size * size; }
 
   IMPEL_DEVICE detail::short_span operator()(int position) const {
     if (!several()) return {0, size};
@@ -40,7 +44,7 @@ struct open_window {
   IMPEL_DEVICE void store() const {
     by_layout([&](auto where) {
       state.write_tile(
-          room, typename State::tile_rows{size}, of.from, place::output, state.keeps_keys, where,
+          room, typename State::tile_rows{size}, of.from, place::output, State::keeps_keys, where,
           [&](int position, uint32_t) { return where(position, 0).index - position; }, [] {});
     });
   }
@@ -68,7 +72,7 @@ struct open_window {
     constexpr int each = most_window_segments / threads;
     uint32_t* const starts = room.segments.starts;
     const int first = simt::thread_index() * each;
-    uint32_t lengths[each], mine = 0;
+    uint32_t lengths[each], mine = 0, own_squares = 0;
     IMPEL_UNROLL
     for (int i = 0; i < each; ++i) {
       const detail::span items =
@@ -76,6 +80,7 @@ struct open_window {
       const bool fits = items.size() <= state.plan.capacity;
       if (!fits && level == 0) state.lists.add(1, state.whole(items));
       mine += lengths[i] = fits ? static_cast<uint32_t>(items.size()) : 0;
+      own_squares += lengths[i] * lengths[i];
     }
     const detail::span extent{state.segments[of.first].begin, state.segments[of.first + of.count - 1].end};
     auto [start, total] = detail::sum_threads<threads>(room.totals, mine);
@@ -84,12 +89,13 @@ struct open_window {
       if (first + i < of.count) starts[first + i] = start;
     }
     if (first == 0) starts[of.count] = total;
-    simt::sync_block();
+    squares = static_cast<int>(detail::sum_threads<threads, int64_t>(room.wide_totals, own_squares).all);
 
     if (total > static_cast<uint32_t>(state.plan.capacity)) {
-      return gpu::for_each_group<threads>(starts, of.count, state.plan.group_shift, [&](int from, int to) {
+      gpu::for_each_group<threads>(starts, of.count, state.plan.group_shift, [&](int from, int to) {
         state.lists.add(level + 1, window{of.first + from, to - from, place::input, false, true});
       });
+      return simt::sync_warp();
     }
     size = static_cast<int>(total);
     const bool in_order = !State::listed || of.count == 1 || !state.lists.control->unordered_segments;

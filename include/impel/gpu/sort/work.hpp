@@ -72,7 +72,7 @@ struct work_lists {
   window* windows;
   cutting<Bits>* cuttings;
   uint32_t* owners;  ///< the piece of each chunk
-  /// Of each piece: a row of buckets for each group of chunks, and then for each chunk. A curve comes before.
+  /// A `count_table` for each piece. A curve comes before.
   uint64_t* counts;
   Rank* splitters;
 
