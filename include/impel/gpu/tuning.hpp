@@ -82,7 +82,7 @@ IMPEL_HOST_DEVICE constexpr int chain_blocks(size_t item_bytes) {
 inline constexpr int checked_per_block = 8192;
 
 /// The bytes of registers in which a thread of the merge engine keeps its results.
-inline constexpr int merge_lane_bytes = 112;
+IMPEL_HOST_DEVICE constexpr int merge_lane_bytes(bool has_values) { return has_values ? 112 : 124; }
 /// Up to this many waves of merging blocks find their own cuts.
 inline constexpr int self_cutting_waves = 2;
 

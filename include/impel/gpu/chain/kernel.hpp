@@ -35,7 +35,8 @@ struct chain_kernel {
 
   IMPEL_DEVICE void operator()(shared& storage) const {
     const detail::span all = link.covered();
-    if (const tile own = tiles_of(all)[simt::block_index()]; simt::block_index() == 0 || own.size > 0) {
+    if (const tile own = tiles_of(all)[simt::block_index()];
+        simt::block_index() == 0 || own.begin < all.end) {
       prepare(storage, own, all);
       simt::sync_block();
       auto op = link.total_op();
@@ -73,7 +74,7 @@ struct chain_kernel {
     IMPEL_DEVICE int64_t holding(int64_t index) const { return (index - begin) / size; }
     IMPEL_DEVICE tile operator[](int64_t i) const {
       const int64_t first = begin + i * size;
-      return {first, i == 0 ? early : 0, static_cast<int>(detail::clamp(end - first, 0, size)),
+      return {first, i == 0 ? early : 0, static_cast<int>(detail::least(end - first, size)),
               end - first <= size};
     }
   };

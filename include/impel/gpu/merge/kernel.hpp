@@ -22,9 +22,10 @@ struct merge_kernel {
   static constexpr int step_bytes = detail::most(held_bytes<decltype(Job::keys), key_bytes>(),
                                                  held_bytes<decltype(Job::values), value_bytes>());
   static constexpr int threads = tuning::threads;
-  static constexpr int resident_blocks = step_bytes <= 8 ? 5 : step_bytes <= 16 ? 4 : 3;
+  static constexpr int resident_blocks = has_values && step_bytes <= 8 ? 5 : step_bytes <= 16 ? 4 : 3;
   /// An odd share keeps the threads in different banks.
-  static constexpr int most_steps = (detail::most(tuning::merge_lane_bytes / step_bytes, 1) - 1) | 1;
+  static constexpr int most_steps =
+      (detail::most(tuning::merge_lane_bytes(has_values) / step_bytes, 1) - 1) | 1;
   static_assert(most_steps < 32, "a trail has a bit for each step");
 
   static constexpr bool keeps_keys =
@@ -45,6 +46,7 @@ struct merge_kernel {
   Output output;
   int steps;                               ///< of each thread, as `each_step` allows
   const detail::merge_cut<int64_t>* cuts;  ///< around each tile, unless it finds its own
+  int ahead;  ///< with `cuts`, each block asks for the items of the tile that is so many on
   look_back<int64_t> earlier;
 
   /// A cut between matches may come one item late.
@@ -63,7 +65,9 @@ struct merge_kernel {
   IMPEL_DEVICE detail::span merge_tile(shared& room) const {
     const auto from = find_ends(room), to = from.towards(room.ends[1]);
     const cut sizes{static_cast<int>(to.left - from.left), static_cast<int>(to.right - from.right)};
-    if constexpr (has_values) prefetch(job.values, from, sizes);
+    if constexpr (has_values) {
+      if (simt::warp_index() == 0) prefetch(job.values, from, {to.left, rule::right ? to.right : from.right});
+    }
 
     detail::span places{from.taken(), to.taken()};
     trail<rule> own;
@@ -86,6 +90,9 @@ struct merge_kernel {
                               : job.path().after(detail::least(seam * tile_size(steps), job.sizes.taken()),
                                                  detail::search_by_lanes{});
       if (simt::lane() == 0) room.ends[end] = found;
+    } else if (const int later = simt::block_index() + ahead; end == 2 && later < simt::block_count()) {
+      if (ahead > 0) prefetch(job.keys, cuts[later], cuts[later].towards(cuts[later + 1]));
+      if (rule::matched) earlier.prefetch(later);
     }
     simt::sync_block();
     return room.ends[0];
@@ -93,10 +100,9 @@ struct merge_kernel {
 
   template <class Left, class Right, class Out>
   IMPEL_DEVICE static void prefetch(const detail::merge_column<Left, Right, Out>& column,
-                                    detail::merge_cut<int64_t> from, cut sizes) {
-    if (simt::warp_index() > 0) return;
-    run<Left, 1>::prefetch(column.left, from.left, sizes.left);
-    if constexpr (rule::right) run<Right, 1>::prefetch(column.right, from.right, sizes.right);
+                                    detail::merge_cut<int64_t> from, detail::merge_cut<int64_t> to) {
+    run<Left, 1>::prefetch(column.left, from.left, static_cast<int>(to.left - from.left));
+    run<Right, 1>::prefetch(column.right, from.right, static_cast<int>(to.right - from.right));
   }
 
   /// Calls `use` with the tile's items of both runs, which are in shared memory if they can be.

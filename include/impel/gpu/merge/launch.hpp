@@ -28,7 +28,9 @@ struct engine<detail::merge_job<Parts...>> {
                                                              precut ? (tiles + 1) * sizeof(cut) : 0);
     cut* const cuts = precut ? reinterpret_cast<cut*>(bytes) : nullptr;
     if (precut) for_each_index(on, tiles + 1, write_cut<Job>{job, kernel::tile_size(steps), cuts});
-    on.launch(kernel{job, output, steps, cuts, earlier}, tiles);
+    // Tiles with values have those on their way already, and more would crowd the cache.
+    const int ahead = precut && !kernel::has_values ? resident / tuning::prefetch_share : 0;
+    on.launch(kernel{job, output, steps, cuts, ahead, earlier}, tiles);
   }
 };
 
