@@ -106,8 +106,7 @@ struct cutter {
       return true;
     }
     cut.exact = false;
-    const bool may_bend =
-        level == 0 || cut.of.items.size() >= sort_plan::tiles_per_curve * state.plan.capacity;
+    const bool may_bend = state.plan.may_bend(index, cut.of.items.size());
     IMPEL_NO_UNROLL
     for (int bends = 0; bends <= may_bend; ++bends) {
       cut.by = bends ? cut_by::curve : cut_by::ruler;

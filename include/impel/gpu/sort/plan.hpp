@@ -25,9 +25,10 @@ struct sort_plan {
   /// The counts of so many chunks are also summed, which shortens the way to a chunk's offsets.
   static constexpr int chunks_per_group = 32;
 
-  /// A curve takes the room of this many counts, which is too much for each short piece.
+  /// A curve takes the room of this many counts, which is too much for each of many short pieces.
   static constexpr int curve_counts = tuning::sort_threads;
   static constexpr int tiles_per_curve = 32;
+  static constexpr int spare_curves = 512;
 
   int capacity;
   int target;       ///< the items that a bucket should have
@@ -61,6 +62,10 @@ struct sort_plan {
         detail::least<int64_t>(tuning::min_buckets + 2 + 2 * size / target, most_buckets));
   }
 
+  IMPEL_HOST_DEVICE bool may_bend(int piece, int64_t size) const {
+    return piece < spare_curves || size >= tiles_per_curve * capacity;
+  }
+
   IMPEL_HOST_DEVICE int chunks_for(int64_t size, bool fine) const {
     return static_cast<int>(detail::most<int64_t>(size / (fine ? fine_chunk_size : chunk_size), 1));
   }
@@ -75,7 +80,7 @@ struct sort_plan {
   int64_t counts(int64_t size) const {
     const int64_t more_chunks = size / fine_chunk_size;
     return 2 * buckets(size) + most_buckets * (more_chunks + more_chunks / chunks_per_group + 1) +
-           curve_counts * (pieces(size) / tiles_per_curve + 1);
+           curve_counts * (pieces(size) / tiles_per_curve + detail::least(pieces(size), spare_curves));
   }
 };
 
