@@ -58,6 +58,18 @@ TEST(Select, ByFlagsOfOddAndLargeItems) {
   expect_flagged<stretch<int, 62>>();
 }
 
+TEST(Select, OfItemsTooLargeToWaitOnChip) {
+  using large = stretch<int, 130>;
+  constexpr int size = 3000;
+  const auto flags = random_runs<uint8_t>(size, 2, 1);
+  shifted<large> items(tabulate(size, large::numbered), 1);
+  auto places = tabulate(size, [](int64_t i) { return i; });
+  std::ranges::stable_partition(places, [&](int64_t i) { return flags[i] % 2 != 0; });
+  impel::stable_partition(par, items, shifted(flags, 0), odd{});
+  EXPECT_TRUE(
+      all_equal(items.to_host(), tabulate(size, [&](int64_t i) { return large::numbered(places[i]); })));
+}
+
 TEST(Select, Removes) {
   const std::vector<int> items{1, 2, 3, 2, 5, 6};
   const device_vector<int> in(items), stencil{0, 0, 1, 1, 1, 0};

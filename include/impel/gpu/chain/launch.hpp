@@ -38,7 +38,11 @@ template <class... Parts>
 struct engine<detail::split_job<Parts...>> {
   template <class Job, class Output>
   static void run(call& on, const Job& job, const Output& output) {
-    launch_chain(on, split_link<Job, Output>{job, output});
+    split_link<Job, Output> link{job, output};
+    if (!link.on_chip && job.size.bound > 0)
+      link.off_chip =
+          reinterpret_cast<decltype(link.off_chip)>(on.buffer(job.size.bound * sizeof *link.off_chip));
+    launch_chain(on, link);
   }
 };
 

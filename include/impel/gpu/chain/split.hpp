@@ -17,8 +17,8 @@ struct split_link {
   using staged = detail::working_t<kept, identity>;
   using total = detail::counts<Job::ways>;
   static_assert(Job::ways <= 3);
-  static_assert(sizeof(staged) <= tuning::max_chained_bytes,
-                "On a GPU, a selected item can have at most 512 bytes");
+  /// Larger items wait in global memory.
+  static constexpr bool on_chip = sizeof(staged) <= tuning::max_chained_bytes;
 
   using items = run<typename Job::items_type, 1>;
   static constexpr int bytes = detail::most<int>(items::bytes, sizeof(staged));
@@ -32,13 +32,14 @@ struct split_link {
   static constexpr bool as_loaded =
       item_stage::template is_pack_of<staged> && same<decltype(Job::project), identity>;
   struct results {
-    detail::slots<staged, simt::warp_size * run_length> items;
+    detail::slots<lib::conditional_t<on_chip, staged, char>, simt::warp_size * run_length> items;
     int ends[Job::ways];  // of each class
   };
   using shared = part_room<item_stage::bytes, results>;
 
   Job job;
   Output output;
+  staged* off_chip = nullptr;  ///< with room for all items
 
   IMPEL_DEVICE detail::span covered() const { return {0, job.size.get()}; }
   IMPEL_DEVICE int lead(int64_t index) const {
@@ -82,7 +83,7 @@ struct split_link {
       if constexpr (Job::ways > 1) marks = marks & (way & 2 ? digits[1] : ~digits[1]);
       marks.settle();
       const int through = detail::scan_lanes(add, marks.count(), 0);
-      staged* slot = &storage.held.items[filled + through - marks.count()];
+      staged* slot = room_of(part, storage) + (filled + through - marks.count());
       values.settle();
       IMPEL_UNROLL
       for (int i = 0; i < run_length; ++i) {
@@ -99,8 +100,8 @@ struct split_link {
   template <int Way = 0, class Part>
   IMPEL_DEVICE void finish(const Part& part, shared& storage, const detail::partial<total>& prefix,
                            int begin = 0) const {
-    write(impel::get<Way>(job.outputs), prefix.filled ? prefix.value.of[Way] : 0, &storage.held.items[begin],
-          storage.held.ends[Way] - begin);
+    write(impel::get<Way>(job.outputs), prefix.filled ? prefix.value.of[Way] : 0,
+          room_of(part, storage) + begin, storage.held.ends[Way] - begin);
     if constexpr (Way + 1 < Job::ways) finish<Way + 1>(part, storage, prefix, storage.held.ends[Way]);
   }
 
@@ -109,6 +110,15 @@ struct split_link {
   }
 
  private:
+  template <class Part>
+  IMPEL_DEVICE staged* room_of(const Part& part, shared& storage) const {
+    if constexpr (on_chip) {
+      return &storage.held.items[0];
+    } else {
+      return off_chip + (part.begin + part.early);
+    }
+  }
+
   template <class To>
   IMPEL_DEVICE static void write(const To& to, int64_t first, const staged* from, int count) {
     if constexpr (bulky_array<To, staged> && same<staged, kept>) {
