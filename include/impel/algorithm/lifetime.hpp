@@ -28,6 +28,16 @@ IMPEL_HOST_DEVICE auto constructing(T* items) {
   }
 }
 
+/// The same, for items that are given as a `T`.
+template <class T>
+auto constructing_copies(T* items) {
+  if constexpr (plain_data<T> && std::is_trivially_copy_assignable_v<T>) {
+    return items;
+  } else {
+    return detail::constructing(items);
+  }
+}
+
 struct destroy {
   IMPEL_CALLS_ANYWHERE
   template <class T>

@@ -55,16 +55,9 @@ auto partition_on_gpu(const char* name, const Policy& policy, const Items& items
   auto* aside = reinterpret_cast<item*>(memory + header);
   int64_t* count = same<Result, returned> ? call.result<int64_t>() : nullptr;
 
-  const auto split = [&](const auto& to) {
-    gpu::run_job(call,
-                 detail::splitting(detail::lower_input(items), stencil, {size}, tuple{items, to}, predicate),
-                 totals);
-  };
-  if constexpr (plain_data<item>) {
-    split(aside);
-  } else {
-    split(detail::constructing(aside));
-  }
+  const tuple outputs{items, detail::constructing_copies(aside)};
+  gpu::run_job(call, detail::splitting(detail::lower_input(items), stencil, {size}, outputs, predicate),
+               totals);
   const length failed{size, &totals->of[1]};
   gpu::run_job(call, copy_job<const item*>{aside, failed},
                tabulate_output_iterator(rejoin<Items>{items, totals}));

@@ -40,7 +40,8 @@ void route(On& on, const permute_job<Items>& job) {
   using item = value_t<Items>;
   const length size{job.order.size()};
   auto* const aside = reinterpret_cast<item*>(on.buffer(size.bound * sizeof(item)));
-  run_job(on, detail::shuffle_job(job.order, detail::lower_input(job.items), detail::constructing(aside)),
+  run_job(on,
+          detail::shuffle_job(job.order, detail::lower_input(job.items), detail::constructing_copies(aside)),
           absent{});
   run_job(on, copy_job<const item*>{aside, size}, job.items);
   detail::destroy_items(on, aside, size);

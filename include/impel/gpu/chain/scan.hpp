@@ -79,6 +79,7 @@ struct scan_link {
 
   IMPEL_DEVICE void prefetch(int64_t index, int count) const {
     items::prefetch(job.items, index, count), tails::prefetch(job.tails, index, count);
+    if constexpr (listed) job.tails.prefetch(index, count);
   }
 
   IMPEL_DEVICE void start(shared& storage, const part_request& part) const {

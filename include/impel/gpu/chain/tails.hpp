@@ -64,6 +64,16 @@ struct listed_tails {
     if (!good) fault.raise();
   }
 
+  /// A warp asks for the ends that `count` items from `index` on would have if all segments were alike.
+  IMPEL_DEVICE void prefetch(int64_t index, int count) const {
+    const float density = static_cast<float>(segments.count) / static_cast<float>(segments.limit);
+    const auto first = static_cast<int64_t>(static_cast<float>(index) * density);
+    const auto wanted = static_cast<int64_t>(static_cast<float>(count) * density) + 1;
+    run<decltype(segments.ends), 1>::prefetch(
+        segments.ends, first,
+        static_cast<int>(detail::clamp(segments.count - first, 0, detail::least(wanted, count))));
+  }
+
   /// A warp finds the first segment from `first` on that ends after `index`, or `count`.
   IMPEL_DEVICE int64_t first_after(int64_t index, int64_t first) const {
     return detail::search_by_lanes{}(first, segments.count,
