@@ -53,6 +53,54 @@ TEST(SortByComparison, LosesNothingToAFaultyComparator) {
   }
 }
 
+/// Its four bytes, one of which is padding, move through the merges themselves.
+struct small_record {
+  uint16_t index;
+  int8_t key;
+
+  bool operator==(const small_record&) const = default;
+};
+
+/// If it is `cyclic`, each of three keys beats one of the others.
+struct by_small_key {
+  bool cyclic;
+
+  IMPEL_HOST_DEVICE bool operator()(small_record a, small_record b) const {
+    return cyclic ? (b.key - a.key + 300) % 3 == 1 : a.key < b.key;
+  }
+};
+
+std::vector<small_record> small_records(int64_t size) {
+  return tabulate(size, [&](int64_t i) {
+    return small_record{static_cast<uint16_t>(i), static_cast<int8_t>(scrambled(i))};
+  });
+}
+
+TEST(SortByComparison, IsStableForSmallKeys) {
+  const small_device device(47);
+  for (const int64_t size : sort_sizes()) {
+    auto items = small_records(size);
+    device_vector<small_record> found(items);
+    impel::stable_sort(par, found, by_small_key{false});
+    std::ranges::stable_sort(items, by_small_key{false});
+    ASSERT_TRUE(found.to_host() == items) << size;
+  }
+}
+
+TEST(SortByComparison, LosesNoSmallKeyToACycle) {
+  // Where a warp's keys are alike, only the merges between warps meet the cycle.
+  for (const auto& [size, alike] : {std::pair{700, 1}, {6000, 1}, {512, 32}}) {
+    auto items = small_records(size);
+    for (small_record& item : items) item.key = static_cast<int8_t>(item.index / alike % 3);
+    device_vector<small_record> found(items);
+    const std::string message = message_of([&] { impel::sort(par, found, by_small_key{true}); });
+    EXPECT_TRUE(!IMPEL_DEVICE_IS_CUDA || message.find("strict weak order") != std::string::npos) << size;
+    std::vector<small_record> back = found.to_host();
+    std::ranges::sort(back, {}, &small_record::index);
+    EXPECT_TRUE(back == items) << size;
+  }
+}
+
 struct last_digit_then_key {
   IMPEL_HOST_DEVICE auto operator()(const impel::tuple<int, float>& item) const {
     return impel::tuple{static_cast<int8_t>(impel::get<0>(item) % 10), impel::get<1>(item)};

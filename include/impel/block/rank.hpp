@@ -120,8 +120,7 @@ struct digit_ranker {
       simt::sync_warp();
 
       if (careful || rows.clumps(digit_of(0))) {
-        match_one_digit(rows, digit_of, places);
-        if (careful) match_by_votes(rows, digits, digit_of, places);
+        careful ? match_by_votes(rows, digits, digit_of, places) : match_one_digit(rows, digit_of, places);
         count_together(own, rows, digit_of, places);
       } else if (rows.whole()) {
         rows.unrolled([&](int row, int) { places[row] = simt::count_lanes(own + digit_of(row), 1); });

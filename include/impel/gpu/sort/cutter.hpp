@@ -52,7 +52,7 @@ struct cutter {
     if constexpr (State::may_go_by_digits) {
       if (of.digits_done > 0 || (!decided && state.digits.passes > 0 && level == 0 && is_varied(samples))) {
         cut.by = cut_by::digit, cut.exact = false, cut.buckets = 1 << state.digits.width;
-        cut.cells = ruler<bits>::digit(of.digits_done * state.digits.width, state.digits.width),
+        cut.cells = ruler<bits>::digit(of.digits_done * state.digits.width, state.digits.width);
         decided = true;
       }
     }

@@ -28,7 +28,7 @@ struct sort_plan {
   /// A curve takes the room of this many counts, which is too much for each of many short pieces.
   static constexpr int curve_counts = tuning::sort_threads;
   static constexpr int tiles_per_curve = 32;
-  static constexpr int spare_curves = 512;
+  static constexpr int spare_curves = 256;
 
   int capacity;
   int target;       ///< the items that a bucket should have
