@@ -133,10 +133,10 @@ inline constexpr int safe_bucket_eighths = 3;
 inline constexpr int most_pass_bits = 8;
 inline constexpr int min_bucket_items = 1024;
 inline constexpr int min_chunk_items = 2048;
-/// Where that takes up to this many comparisons for each item, or this many in all, a window's items are
-/// compared each with each.
-inline constexpr int compared_each = 12;
-inline constexpr int compared_pairs = 1 << 16;
+/// The items of short segments are compared in pairs where that takes this many steps for each item, or for
+/// each thread.
+inline constexpr int compared_each = 10;
+inline constexpr int compared_in_turn = 64;
 /// A bucket that is in order is copied as up to this many windows, which spares it the phases of a level.
 inline constexpr int most_copied_windows = 256;
 /// From this many keys of one or two bytes on, they are counted and written anew.

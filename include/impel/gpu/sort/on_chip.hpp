@@ -37,8 +37,7 @@ struct on_chip_sorter {
   template <class Segments>
   IMPEL_DEVICE bool sort(const Segments& segments, bool& careful) const {
     if constexpr (Order::radix) {
-      if (segments.pairs() <= detail::most(tuning::compared_each * size, tuning::compared_pairs))
-        return by_counting(segments), true;
+      if (segments.several() && segments.all_short) return by_counting(segments), true;
       const rank_range<bits> all = range();
       all.low == all.high ? keep_order() : by_ranks(all, segments, careful);
       return true;

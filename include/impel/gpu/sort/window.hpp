@@ -14,13 +14,10 @@ struct open_window {
   typename State::shared& room;
   window of = {};
   int size = 0;
-  int64_t begin = -1;  ///< the index of the first item, unless the items are scattered
-  int squares = 0;     ///< of the lengths of several segments
+  int64_t begin = -1;      ///< the index of the first item, unless the items are scattered
+  bool all_short = false;  ///< comparing the items of each segment in pairs is quickest
 
   IMPEL_DEVICE bool several() const { return State::segmented && of.of_segments && of.count > 1; }
-
-  /// Of items that share a segment, in either order.
-  IMPEL_DEVICE int pairs() const { return several() ? squares : size * size; }
 
   IMPEL_DEVICE detail::short_span operator()(int position) const {
     if (!several()) return {0, size};
@@ -72,7 +69,7 @@ struct open_window {
     constexpr int each = most_window_segments / threads;
     uint32_t* const starts = room.segments.starts;
     const int first = simt::thread_index() * each;
-    uint32_t lengths[each], mine = 0, own_squares = 0;
+    uint32_t lengths[each], mine = 0, own_pairs = 0;
     IMPEL_UNROLL
     for (int i = 0; i < each; ++i) {
       const detail::span items =
@@ -80,7 +77,7 @@ struct open_window {
       const bool fits = items.size() <= state.plan.capacity;
       if (!fits && level == 0) state.lists.add(1, state.whole(items));
       mine += lengths[i] = fits ? static_cast<uint32_t>(items.size()) : 0;
-      own_squares += lengths[i] * lengths[i];
+      own_pairs += lengths[i] * lengths[i];
     }
     const detail::span extent{state.segments[of.first].begin, state.segments[of.first + of.count - 1].end};
     auto [start, total] = detail::sum_threads<threads>(room.totals, mine);
@@ -89,7 +86,7 @@ struct open_window {
       if (first + i < of.count) starts[first + i] = start;
     }
     if (first == 0) starts[of.count] = total;
-    squares = static_cast<int>(detail::sum_threads<threads, int64_t>(room.wide_totals, own_squares).all);
+    const int64_t pairs = detail::sum_threads<threads, int64_t>(room.wide_totals, own_pairs).all;
 
     if (total > static_cast<uint32_t>(state.plan.capacity)) {
       gpu::for_each_group<threads>(starts, of.count, state.plan.group_shift, [&](int from, int to) {
@@ -98,6 +95,8 @@ struct open_window {
       return simt::sync_warp();
     }
     size = static_cast<int>(total);
+    all_short = pairs <= detail::most(tuning::compared_each * size,
+                                      tuning::compared_in_turn * detail::least(size, threads));
     const bool in_order = !State::listed || of.count == 1 || !state.lists.control->unordered_segments;
     if (in_order && extent.size() == size) begin = extent.begin;
     if (several()) find_owners();
