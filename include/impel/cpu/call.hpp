@@ -12,8 +12,9 @@
 
 namespace impel::cpu::inline IMPEL_BUILD_NAMESPACE {
 
-/// A vector of these is aligned for any item, and is not cleared.
-struct alignas(256) raw_memory {
+/// A vector of these is not cleared. With an alignment of its own, glibc would map fresh pages for it in each
+/// call.
+struct raw_memory {
   raw_memory() {}  // NOLINT(modernize-use-equals-default)
   char bytes[256];
 };
@@ -27,9 +28,10 @@ struct call {
 
   void require(bool condition, const char* cause) const { detail::require(condition, name, cause); }
 
-  /// Memory that lasts as long as this object.
+  /// Memory that is aligned for any item, and lasts as long as this object.
   char* buffer(size_t bytes) {
-    auto* const memory = reinterpret_cast<char*>(buffers.emplace_back(bytes / sizeof(raw_memory) + 1).data());
+    auto* memory = reinterpret_cast<char*>(buffers.emplace_back(bytes / sizeof(raw_memory) + 2).data());
+    memory += -reinterpret_cast<uintptr_t>(memory) % sizeof(raw_memory);
 #ifdef __linux__
     // Touching small pages for the first time would take a quarter of a large sort's time.
     constexpr size_t page = 2 << 20;

@@ -33,8 +33,11 @@ class radix_sorter {
     } else if (bytes <= cached_bytes && cut.count <= 4) {
       low_digits_first(from, other, size, moves, low, width);
     } else {
+      // All high bits are worth it if they finish the sort, or leave more buckets unwanted.
+      const int fewer = detail::clamp(detail::ceil_log2(bytes / bucket_bytes), least_high_bits, high_bits);
+      const int step = width > high_bits && all_wanted ? fewer : high_bits;
       high_digit_first<System>(from, other, cut, moves, wanted,
-                               {low, detail::most(width - high_bits, 0), 1 << high_bits});
+                               {low, detail::most(width - step, 0), 1u << step});
     }
   }
 
@@ -42,6 +45,9 @@ class radix_sorter {
   using bits = typename Order::rank_type;
   static constexpr int64_t cached_bytes = 768 << 10;
   static constexpr int high_bits = 8;
+  /// Smaller buckets would spend their time on counters.
+  static constexpr int64_t bucket_bytes = 32 << 10;
+  static constexpr int least_high_bits = 4;
   static constexpr int most_low_bits = 11;
 
   struct extremes {
@@ -110,7 +116,7 @@ class radix_sorter {
     // A bucket that would hold up the others gets all threads.
     const auto finish = [&]<back_end On>(int64_t bucket, bool large) {
       const int64_t begin = starts[bucket], size = starts[bucket + 1] - begin;
-      if (large == (size > cut.size / 32))
+      if (large == (size > cut.size / detail::least(by.values / 4, 32)))
         sort<On>(other + begin, from + begin, size, !moves, {wanted.begin - begin, wanted.end - begin});
     };
     parallel_for<System>(
