@@ -73,6 +73,17 @@ TEST(Host, PassesOnAnExceptionFromAnyThread) {
   EXPECT_THROW(impel::remove_if(impel::host, items, check), std::domain_error);
 }
 
+TEST(Host, VisitsEachItemOnceWhereverThreadsTakeOver) {
+  for (const int slow : {0, 30, 700, 4999}) {
+    std::vector<int> visits(5000);
+    impel::for_each(impel::host, visits, [&](int& count) {
+      if (&count == &visits[slow]) std::this_thread::sleep_for(std::chrono::microseconds(100));
+      ++count;
+    });
+    EXPECT_EQ(visits, std::vector(5000, 1)) << slow;
+  }
+}
+
 TEST(Host, SharesUnevenSegmentsAmongThreads) {
   const auto items = random_items<int64_t>(3'000'000);
   std::vector<int> offsets = tabulate(50'000, [](int64_t i) { return int(i * 3); });
