@@ -37,7 +37,7 @@ struct cutter {
     const int limit = level == 0 ? state.plan.most_buckets : state.plan.bucket_limit(size);
     const int buckets = state.plan.buckets_for(size);
     const int samples = detail::least(tuning::samples_per_bucket * buckets, state.plan.capacity);
-    cutting<bits> cut{{}, of, {}, cut_by::ruler, true, 0};
+    cutting<bits> cut{{}, of, {}, cut_by::ruler, true};
     bool decided = of.settled || of.digits_done > 0;
     if constexpr (State::radix) {
       if (!decided && state.order.highest < static_cast<bits>(limit)) {
@@ -70,7 +70,7 @@ struct cutter {
     const bool enough =
         fewer == wished || 8 * of.items.size() <= int64_t{fewer} * state.plan.capacity * eighths;
     const int buckets = enough ? fewer : 2 * fewer;
-    publish({{}, of, {}, cut_by::splitters, false, buckets});
+    publish({{}, of, {}, cut_by::splitters, false, false, buckets});
     if (const int i = simt::thread_index() + 1; i < buckets) {
       state.lists.splitters[room.cut.first_splitter + i - 1] =
           state.order.rank(room.keys()[position_in(room.tags[i * samples / buckets])]);

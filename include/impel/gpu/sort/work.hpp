@@ -42,10 +42,9 @@ struct cutting {
   piece of;
   place to;
   cut_by by;
-  bool exact;  ///< the ruler has a bucket for each rank
-  int buckets;
-  bool has_equal = false;  ///< two splitters are
-  int chunks = 0;
+  bool exact;              ///< the ruler has a bucket for each rank
+  bool has_equal = false;  ///< two splitters are. It fills the word, or initcheck would report the padding
+  int buckets = 0, chunks = 0;
   uint32_t first_chunk = 0, first_count = 0, first_splitter = 0;
 };
 
