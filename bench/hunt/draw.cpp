@@ -113,6 +113,8 @@ trial draw(uint64_t seed) {
   t.shape.size = roll.size(most_items);
   t.shape.blocking = t.by == interface::thrust || chosen->peers == thrust;
   t.in_shift = roll.shift(t.item.alignment);
+  // CUB 3.5 transforms some items of 16 aligned bytes wrongly if they start within a line.
+  if (t.shape.what == algorithm::transform && t.item.alignment == 16) t.in_shift = 0;
   t.out_shift = roll.shift(t.item.alignment);
   t.pattern = roll.below(4) == 0 ? 0 : roll.below(std::size(test::key_patterns));
   t.seed = roll.random();
