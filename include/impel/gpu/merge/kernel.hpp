@@ -65,9 +65,6 @@ struct merge_kernel {
   IMPEL_DEVICE detail::span merge_tile(shared& room) const {
     const auto from = find_ends(room), to = from.towards(room.ends[1]);
     const cut sizes{static_cast<int>(to.left - from.left), static_cast<int>(to.right - from.right)};
-    if constexpr (has_values) {
-      if (simt::warp_index() == 0) prefetch(job.values, from, {to.left, rule::right ? to.right : from.right});
-    }
 
     detail::span places{from.taken(), to.taken()};
     trail<rule> own;
@@ -157,6 +154,13 @@ struct merge_kernel {
                                         if constexpr (keeps_keys)
                                           keys[step] = rule::right && in_right ? b.key() : a.key();
                                       });
+
+    if constexpr (has_values) {
+      // Any sooner, they would leave the cache unread.
+      const auto first = room.ends[0];
+      const int64_t right = first.right + (rule::right ? path.sizes.right : 0);
+      if (simt::warp_index() == 0) prefetch(job.values, first, {first.left + path.sizes.left, right});
+    }
 
     // Both branches end the reading of the runs with a barrier.
     detail::sums<int> counts{thread * steps, 0};
