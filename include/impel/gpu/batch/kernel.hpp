@@ -16,7 +16,7 @@ struct batch_kernel {
   using stretch =
       gpu::stretch<detail::value_t<decltype(Job::sources)>, detail::value_t<decltype(Job::destinations)>>;
   static constexpr int threads = tuning::threads;
-  static constexpr int resident_blocks = 5;
+  static constexpr int resident_blocks = 4;
   static constexpr int rows = 4;  ///< of units, that a warp has in flight
   static constexpr int buffer_cost = detail::ceil_div(tuning::buffer_cost_bytes, stretch::item_bytes);
   static constexpr int long_size =
@@ -29,10 +29,12 @@ struct batch_kernel {
   };
   struct shared {
     table tables[tuning::warps];
+    uint32_t drawn;
   };
 
   Job job;
   const int64_t* ends;  ///< of each buffer's cost: `buffer_cost`, and then 1 for each item
+  uint32_t* ticket;
   fault_flag fault;
 
   IMPEL_DEVICE void operator()(shared& room) const {
@@ -41,15 +43,32 @@ struct batch_kernel {
     if (total > Job::most_items) return fault.raise();
     constexpr int longest = tuning::most_piece_bytes / tuning::long_buffer_bytes * long_size;
     const int64_t piece = detail::clamp(detail::ceil_div(total, warps), long_size, longest);
-    for (int64_t from = (simt::warp_index() * simt::block_count() + simt::block_index()) * piece;
-         from < total; from += warps * piece) {
-      const auto reaches = [&](int64_t buffer) { return ends[buffer] > from; };
-      int64_t first = detail::search_by_lanes{}(0, job.count, reaches);
-      while (copy_buffers(own, first, from, from + piece)) first += simt::warp_size;
+    // Blocks take lots in turn, which keeps all of them in one region of memory.
+    const int64_t lot_size = tuning::warps * piece;
+    for (int64_t lot = simt::block_index(); lot * lot_size < total;) {
+      const bool draws = simt::block_count() * lot_size < total;
+      const uint32_t drawn = draws && simt::thread_index() == 0 ? simt::add(ticket, 1) : 0;
+      if (const int64_t from = lot * lot_size + simt::warp_index() * piece; from < total) {
+        const auto reaches = [&](int64_t buffer) { return ends[buffer] > from; };
+        int64_t first = detail::search_by_lanes{}(0, job.count, reaches);
+        while (copy_buffers(own, first, from, from + piece)) first += simt::warp_size;
+      }
+      if (!draws) return;
+      lot = next_lot(room, drawn, (drawn + 1) * lot_size >= total);
     }
   }
 
  private:
+  /// Tells all threads what thread 0 has drawn. There is a draw for each lot, and the `last` resets the
+  /// ticket.
+  IMPEL_DEVICE int64_t next_lot(shared& room, uint32_t drawn, bool last) const {
+    simt::sync_block();
+    if (simt::thread_index() == 0) room.drawn = drawn;
+    if (simt::thread_index() == 0 && last) *ticket = 0;
+    simt::sync_block();
+    return int64_t{simt::block_count()} + simt::shuffle(room.drawn, 0);
+  }
+
   /// Copies what a buffer for each lane has between two costs. Returns whether later ones have more.
   IMPEL_DEVICE bool copy_buffers(table& own, int64_t first, int64_t from, int64_t to) const {
     const int64_t buffer = detail::least(first + simt::lane(), job.count - 1);

@@ -27,7 +27,7 @@ struct engine<detail::batch_job<Sources, Destinations, Sizes>> {
             detail::scan_job<int64_t, costs, detail::no_tails, capped_sum, detail::inclusive>{
                 {job.sizes, {add, kernel::buffer_cost}}, {}, {job.count}, add, {}},
             ends);
-    on.launch(kernel{job, ends, on.fault(detail::bad_sizes_cause)},
+    on.launch(kernel{job, ends, on.reserve(1, 0).tickets, on.fault(detail::bad_sizes_cause)},
               on.device().resident_blocks(kernel::threads, kernel::resident_blocks));
   }
 };

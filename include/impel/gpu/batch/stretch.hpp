@@ -125,7 +125,7 @@ struct stretch<const unsigned char*, unsigned char*> {
   /// The source is read by aligned words, which start `shift` bytes early.
   template <bool Aligned>
   IMPEL_DEVICE void copy_body(int begin, int end, int shift) const {
-    constexpr int rows = 4, row_bytes = 16 * simt::warp_size;
+    constexpr int rows = 8, row_bytes = 16 * simt::warp_size;
     IMPEL_NO_UNROLL
     for (int first = begin - past(to + begin, 128) + 16 * simt::lane(); first < end;
          first += rows * row_bytes) {
