@@ -117,6 +117,16 @@ TEST(BinarySearch, FindsNeedlesWithinSegments) {
   }
 }
 
+TEST(BinarySearch, TakesSegmentsOfAnyLength) {
+  for (const int64_t length : {(int64_t{1} << 31) - 1, int64_t{1} << 31, (int64_t{1} << 32) + 5}) {
+    const device_vector<int64_t> needles{-1, length - 1, length + 7, 3 * length};
+    device_vector<int64_t> found(4);
+    impel::segmented_lower_bound(par, impel::counting(int64_t{0}, 2 * length), impel::segments::fixed(length),
+                                 needles, found);
+    EXPECT_EQ(found.to_host(), (std::vector<int64_t>{0, length - 1, 7, length}));
+  }
+}
+
 TEST(BinarySearch, RefusesBadSegmentsAndUnequalShares) {
   device_vector<int> sorted{1, 2, 3, 4}, needles(2), out(2);
   const auto search = [&](std::initializer_list<int> offsets, device_vector<int>& to) {

@@ -39,7 +39,7 @@ IMPEL_HOST_DEVICE void look_up_all(const char* name, const Policy& policy,
                                    const lookup_job<Wanted, Items, Needles, Less>& job, const Output& output,
                                    [[maybe_unused]] bool in_place) {
   if constexpr (Sorted) {
-    if (!in_place && job.count >= job.size / 16) {
+    if (!in_place && job.count >= job.size / 8) {
       using rule = merge_rule<false, true, false, true>;
       const tabulate_output_iterator answers(
           answer_merged<lookup_job<Wanted, Items, Needles, Less>, Output>{job, output});

@@ -35,6 +35,19 @@ struct lookup_job {
     return detail::first_where(low, high, reaches<Wanted, Needle>{*this, needle, 0});
   }
 
+  /// The same from `first`, in as many steps for any needle, and short ones.
+  IMPEL_CALLS_ANYWHERE
+  template <class Needle>
+  IMPEL_HOST_DEVICE int64_t count_preceding(const Needle& needle, int64_t first, uint32_t length) const {
+    const Items from = items + first;
+    uint32_t passed = 0;
+    IMPEL_NO_UNROLL
+    for (; length > 0; length /= 2) {
+      if (precedes(detail::read(from, passed + length / 2), needle)) passed += length - length / 2;
+    }
+    return passed;
+  }
+
   IMPEL_CALLS_ANYWHERE
   template <class Needle>
   IMPEL_HOST_DEVICE auto answer(const Needle& needle, int64_t place) const {
@@ -88,8 +101,11 @@ struct segmented_lookup_job {
   IMPEL_HOST_DEVICE bool look_up(int64_t index, const Output& output) const {
     const span items = segments[index / each];
     if (!items.within(span{0, all.size})) return false;
+    const auto& needle = detail::read(all.needles, index);
+    const int64_t size = items.size();
     detail::store(output, index,
-                  all.place_of(detail::read(all.needles, index), items.begin, items.end) - items.begin);
+                  size >> 31 == 0 ? all.count_preceding(needle, items.begin, static_cast<uint32_t>(size))
+                                  : all.place_of(needle, items.begin, items.end) - items.begin);
     return true;
   }
 };
