@@ -157,6 +157,22 @@ TEST(SortAwkward, CarriesALargeZippedPayloadWithinSegments) {
   EXPECT_TRUE(found.to_host() == gathered(keys, order) && first.to_host() == gathered(matrices, order));
 }
 
+TEST(SortAwkward, CopiesALargeZippedPayloadEvenIntoItself) {
+  const auto keys = random_items<uint8_t>(several_tiles);
+  const auto matrices = tabulate(several_tiles, matrix::numbered);
+  const std::vector<int> order = stable_order(keys);
+  const device_vector<uint8_t> in(keys);
+  for (const bool into_itself : {false, true}) {
+    device_vector<uint8_t> out(keys);
+    device_vector<matrix> first(matrices), first_out(matrices);
+    device_vector<int> second(iota(several_tiles)), other(several_tiles);
+    device_vector<int>& second_out = into_itself ? second : other;
+    impel::sort_by_key_copy(par, in, impel::zipped(first, second), out, impel::zipped(first_out, second_out));
+    EXPECT_EQ(second_out.to_host(), order);
+    EXPECT_TRUE(first_out.to_host() == gathered(matrices, order));
+  }
+}
+
 // The emulator's kernels are host code, which takes another way.
 TEST(SortAwkward, NeedsNoMemoryInsideAKernel) {
   for (int size = 0; size < 150; size += 1 + size / 8) {

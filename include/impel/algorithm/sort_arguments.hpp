@@ -83,17 +83,33 @@ IMPEL_HOST_DEVICE void require_free(const char* name, const Out& out, int64_t co
   require(!clash, name, "an output overlaps another argument");
 }
 
-/// Whether a column's output is known to share no memory with its input.
+template <class It>
+inline constexpr bool is_zip = false;
+template <class... Bases>
+inline constexpr bool is_zip<zip_iterator<Bases...>> = true;
+
+/// Whether arrays, or zips of them, are known to share no memory.
+template <class A, class B>
+IMPEL_HOST_DEVICE bool are_apart(const A& a, const B& b, int64_t size) {
+  if constexpr (std::is_pointer_v<A> && std::is_pointer_v<B>) {
+    // A size query sees no overlap, and must still find the room for a sort of an array into itself.
+    const bool same_array = a != nullptr && static_cast<const void*>(a) == b;
+    return !same_array && !detail::overlap(a, size, b, size);
+  } else if constexpr (is_zip<A>) {
+    return detail::unpack([&](const auto&... each) { return (detail::are_apart(each, b, size) && ...); },
+                          a.bases);
+  } else if constexpr (is_zip<B>) {
+    return detail::are_apart(b, a, size);
+  } else {
+    return false;
+  }
+}
+
 IMPEL_CALLS_ANYWHERE
 template <class In, class Out, bool InPlace>
 IMPEL_HOST_DEVICE bool is_apart(const column<In, Out, InPlace>& given, int64_t size) {
   if constexpr (same<Out, absent> || one_of<In, positions<true>, positions<false>>) return true;
-  if constexpr (!InPlace && std::is_pointer_v<In> && std::is_pointer_v<Out>) {
-    // A size query sees no overlap, and must still find the room for a sort of an array into itself.
-    const bool same_array = given.in != nullptr && static_cast<const void*>(given.in) == given.out;
-    return !same_array && !detail::overlap(given.in, size, given.out, size);
-  }
-  return false;
+  return !InPlace && detail::are_apart(given.in, given.out, size);
 }
 
 IMPEL_CALLS_ANYWHERE
