@@ -27,7 +27,7 @@ inline constexpr int lane_bytes = 64;
 
 /// Wide accumulators need more registers, and so leave room for fewer blocks.
 IMPEL_HOST_DEVICE constexpr int fold_blocks(size_t accumulator_bytes) {
-  return accumulator_bytes <= 16 ? 4 : 1;
+  return accumulator_bytes <= 32 ? 4 : accumulator_bytes <= 64 ? 2 : 1;
 }
 IMPEL_HOST_DEVICE constexpr int merge_blocks(size_t accumulator_bytes) {
   return accumulator_bytes <= 8 ? 4 : 2;
@@ -103,13 +103,13 @@ inline constexpr int small_count_tile = 4096;
 /// Up to this many cells, the last block to finish writes the results.
 inline constexpr int cells_of_last_block = 4000;
 /// The tiles after which a block empties its cache of bins.
-inline constexpr int cached_tiles = 8;
+inline constexpr int cached_tiles = 16;
 
 /// A buffer of a batch costs as much time as this many bytes.
 inline constexpr int buffer_cost_bytes = 32;
 /// From this size on, a whole warp copies one buffer.
 inline constexpr int long_buffer_bytes = 512;
-inline constexpr int most_piece_bytes = 16 * 1024;
+inline constexpr int most_piece_bytes = 8 * 1024;
 
 inline constexpr int sort_threads = 512;
 /// Larger keys and values are sorted through their indices.
