@@ -88,6 +88,34 @@ TEST(Sort, KeepsZerosAndNansInOrderWithNoValues) {
   EXPECT_TRUE(all_same_bits(found.to_host(), gathered(keys, stable_order(keys))));
 }
 
+TEST(Sort, GetsFourByteKeysBackFromTheirRanks) {
+  const small_device device(47);
+  for (const key_pattern& pattern : key_patterns) {
+    for (const int64_t size : {int64_t{700}, several_tiles}) {
+      ASSERT_TRUE(sorts_keys(keys_like<int>(pattern, size), std::greater{})) << pattern.name;
+      const auto keys = keys_like<float>(pattern, size);
+      device_vector<float> found(keys);
+      impel::stable_sort(par, found, std::greater{});
+      ASSERT_TRUE(all_same_bits(found.to_host(), gathered(keys, stable_order(keys, nan_last{true}))))
+          << pattern.name;
+    }
+  }
+}
+
+TEST(Sort, KeepsTheBitsOfAZeroOrANanAmongEvenlySpreadRanks) {
+  for (const uint32_t sign : {0u, 1u << 31}) {
+    for (const uint32_t first : {0u, 0x7f70'0000u}) {
+      // They reach from a zero into the denormals, or from large numbers into the NaNs.
+      const auto keys = tabulate(1000, [&](int64_t i) {
+        return std::bit_cast<float>(sign + first + static_cast<uint32_t>(i * 7919 % 1000 * 1050));
+      });
+      device_vector<float> found(keys);
+      impel::stable_sort(par, found);
+      EXPECT_TRUE(all_same_bits(found.to_host(), gathered(keys, stable_order(keys)))) << sign + first;
+    }
+  }
+}
+
 TEST(Sort, TakesAnyNumberOfKeysThatAreCloseTogether) {
   for (const int close : {2, 9, 17, 40, 63, 64, 65, 200}) {
     auto keys = keys_like<float>({"", key_kind::small, 24}, 1500);
@@ -126,6 +154,18 @@ TEST(Sort, TakesSkewedKeysDigitByDigit) {
     impel::stable_sort(par, in, impel::by_bits{0, bits});
     EXPECT_TRUE(all_equal(in.to_host(), expected)) << bits;
   }
+}
+
+TEST(Sort, TakesManyKeysOfTwoDigitsDigitByDigit) {
+  const small_device device(45);
+  const auto keys = tabulate(on_gpu ? 3'000'000 : 45'000,
+                             [](int64_t i) { return static_cast<uint32_t>(scrambled(i) % (1 << 14)); });
+  device_vector<uint32_t> found(keys);
+  device_vector<int> order(iota(std::ssize(keys)));
+  impel::stable_sort_by_key(par, found, order, impel::by_bits{0, 14});
+  const std::vector<int> expected = stable_order(keys);
+  EXPECT_TRUE(all_equal(order.to_host(), expected));
+  EXPECT_TRUE(all_equal(found.to_host(), gathered(keys, expected)));
 }
 
 TEST(Sort, TakesTheWidestKeysAndGivesTheirIndices) {

@@ -17,7 +17,6 @@ struct warp_rows {
   /// The items from this warp's part on. The shuffle shows the compiler that all lanes agree.
   int left = simt::shuffle(size - first, 0);
 
-  IMPEL_DEVICE int parts() const { return ceil_div(size, part); }
   IMPEL_DEVICE bool active() const { return left > 0; }
   IMPEL_DEVICE bool whole() const { return left >= part; }
   IMPEL_DEVICE int position(int row) const { return first + row * simt::warp_size; }
@@ -109,16 +108,19 @@ struct digit_ranker {
   template <int Rows, class DigitOf, class Note>
   IMPEL_DEVICE void rank(const warp_rows<Rows>& rows, int digits, bool careful, DigitOf digit_of,
                          uint32_t (&places)[Rows], Note note) const {
-    uint32_t* const own = counts + simt::thread_rank() / simt::warp_size * MostDigits;
-    if (rows.active()) {
-      const uint32_t zeros[4] = {};
-      simt::sync_warp();
-      IMPEL_UNROLL
-      for (int i = 0; i < MostDigits; i += 4 * lanes()) {
-        if (i + 4 * simt::lane() < digits) simt::store_words<4>(own + i + 4 * simt::lane(), zeros);
-      }
-      simt::sync_warp();
+    // As an offset in bytes, it leaves one step to each counter's address.
+    auto* const own =
+        reinterpret_cast<uint32_t*>(reinterpret_cast<unsigned char*>(counts) +
+                                    simt::afresh(simt::thread_rank() / simt::warp_size * MostDigits * 4));
+    const uint32_t zeros[4] = {};
+    simt::sync_warp();
+    IMPEL_UNROLL
+    for (int i = 0; i < MostDigits; i += 4 * lanes()) {
+      if (i + 4 * simt::lane() < digits) simt::store_words<4>(own + i + 4 * simt::lane(), zeros);
+    }
+    simt::sync_warp();
 
+    if (rows.active()) {
       if (careful || rows.clumps(digit_of(0))) {
         careful ? match_by_votes(rows, digits, digit_of, places) : match_one_digit(rows, digit_of, places);
         count_together(own, rows, digit_of, places);
@@ -132,7 +134,7 @@ struct digit_ranker {
       }
     }
     simt::sync_block();
-    counts_to_places(rows.parts(), digits, note);
+    counts_to_places(digits, note);
     simt::sync_block();
     rows.all([&](int row, int) { places[row] += own[digit_of(row)]; });
   }
@@ -185,27 +187,24 @@ struct digit_ranker {
   }
 
   template <class Note>
-  IMPEL_DEVICE void counts_to_places(int parts, int digits, Note note) const {
+  IMPEL_DEVICE void counts_to_places(int digits, Note note) const {
     constexpr int each = ceil_div(MostDigits, Threads);
     const int first = simt::thread_rank() * each;
     uint32_t mine = 0;
     IMPEL_UNROLL
     for (int digit = first; digit < first + each && digit < digits; ++digit) {
       IMPEL_UNROLL
-      for (int warp = 0; warp < warps; ++warp) mine += warp < parts ? counts[warp * MostDigits + digit] : 0;
+      for (int warp = 0; warp < warps; ++warp) mine += counts[warp * MostDigits + digit];
     }
     uint32_t place = detail::sum_threads<Threads>(totals, mine, ceil_div(digits, each)).before;
     IMPEL_UNROLL
     for (int digit = first; digit < first + each && digit < digits; ++digit) {
       uint32_t own[warps];
       IMPEL_UNROLL
-      for (int warp = 0; warp < warps; ++warp)
-        own[warp] = warp < parts ? counts[warp * MostDigits + digit] : 0;
+      for (int warp = 0; warp < warps; ++warp) own[warp] = counts[warp * MostDigits + digit];
       const uint32_t start = place;
       IMPEL_UNROLL
-      for (int warp = 0; warp < warps; place += own[warp++]) {
-        if (warp < parts) counts[warp * MostDigits + digit] = place;
-      }
+      for (int warp = 0; warp < warps; place += own[warp++]) counts[warp * MostDigits + digit] = place;
       note(digit, start, place - start);
     }
   }

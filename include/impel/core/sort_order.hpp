@@ -59,10 +59,11 @@ template <class Bits, class T>
 IMPEL_HOST_DEVICE Bits rank_of(const T& x, Bits flip) {
   constexpr Bits top = detail::all_ones<Bits>(rank_width<T>);
   if constexpr (ieee_float<T>) {
-    const Bits bits = detail::bits_as<bits_of<T>>(x);
-    const Bits magnitude = bits & (top >> 1);
-    const Bits rank = bits == magnitude ? sign_bit<T> + magnitude : sign_bit<T> - magnitude;
-    return magnitude > infinity_bits<T> ? top : rank ^ (flip & top);
+    // The magnitude is added to the middle rank, or taken from it.
+    const auto bits = detail::bits_as<bits_of<T>>(x);
+    const auto minus = static_cast<bits_of<T>>(-(bits >> (rank_width<T> - 1)));
+    const auto rank = static_cast<bits_of<T>>((bits ^ (minus | sign_bit<T>)) - minus);
+    return (bits & top >> 1) > infinity_bits<T> ? top : Bits{rank} ^ (flip & top);
   } else if constexpr (number<T>) {
     return Bits{detail::to_ordered(x)} ^ (flip & top);
   } else if constexpr (same<T, bool>) {
@@ -76,6 +77,14 @@ IMPEL_HOST_DEVICE Bits rank_of(const T& x, Bits flip) {
         },
         x);
   }
+}
+
+/// The number that has a rank, or +0 for both zeros.
+template <number T, class Bits>
+IMPEL_HOST_DEVICE T number_of(Bits rank, Bits flip) {
+  const auto bits = static_cast<bits_of<T>>(rank ^ flip);
+  if (ieee_float<T> && bits < sign_bit<T>) return detail::bits_as<T>(static_cast<bits_of<T>>(-bits));
+  return detail::from_ordered<T>(bits);
 }
 
 /// Whether a number shares its rank with another, and is not the +0 that stands for both zeros.
@@ -97,10 +106,24 @@ struct radix_order {
   int shift = 0;
   rank_type highest = all_ones<rank_type>(width);  ///< of all ranks
 
+  /// By all bits.
   IMPEL_CALLS_ANYWHERE
   template <class Key>
+  IMPEL_HOST_DEVICE rank_type whole_rank(const Key& key) const {
+    return detail::rank_of<rank_type, Number>(projection(key), flip);
+  }
+  template <class Key>
   IMPEL_HOST_DEVICE rank_type rank(const Key& key) const {
-    return (detail::rank_of<rank_type, Number>(projection(key), flip) & highest << shift) >> shift;
+    return (whole_rank(key) & highest << shift) >> shift;
+  }
+  /// Undoes `whole_rank`, for an order that `ranks_all_bits`.
+  template <class Key>
+  IMPEL_HOST_DEVICE Key key_of(rank_type whole) const {
+    if constexpr (same<Projection, identity>) {
+      return detail::number_of<Key>(whole, flip);
+    } else {
+      return Projection::template restore<Key>(detail::number_of<Number>(whole, flip));
+    }
   }
   IMPEL_HOST_DEVICE static bool before(rank_type a, rank_type b) { return a < b; }
 };
@@ -110,7 +133,8 @@ template <class Order, class Key>
 inline constexpr bool ranks_all_bits = false;
 template <class Number, class Projection, number Key>
 inline constexpr bool ranks_all_bits<radix_order<Number, Projection>, Key> =
-    same<Projection, identity> || requires { requires Projection::keeps_all_bits; };
+    same<Projection, identity> ||
+    requires(Number projected) { Projection::template restore<Key>(projected); };
 
 /// A key is its own rank.
 template <class Key, class Less, class Projection = identity>

@@ -45,6 +45,24 @@ IMPEL_DEVICE Word afresh(Word word) {
   return word;
 }
 
+IMPEL_DEVICE uint32_t high_product(uint32_t a, uint32_t b) {
+#if IMPEL_DEVICE_PASS
+  return __umulhi(a, b);
+#else
+  return static_cast<uint32_t>(uint64_t{a} * b >> 32);
+#endif
+}
+
+/// Like `afresh`, for an address in global memory, from which others then take fewer steps to work out.
+template <class T>
+IMPEL_DEVICE T* anchored(T* address) {
+#if IMPEL_DEVICE_PASS
+  asm volatile("" : "+l"(address));
+  __builtin_assume(__isGlobal(address));
+#endif
+  return address;
+}
+
 /// The one way to spin.
 template <class Condition>
 IMPEL_DEVICE void wait_until(Condition done) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <impel/core/sort_jobs.hpp>
+#include <impel/gpu/run.hpp>
 #include <impel/gpu/sort/tags.hpp>
 #include <impel/gpu/sort/work.hpp>
 
@@ -12,16 +13,30 @@ struct located {
   int64_t index, origin;
 };
 
-/// Stores at `first + index + skipped`. In that order, a thread's stores share all but one step of their
-/// addresses.
-template <class Items, class T>
-IMPEL_DEVICE void store_at(const Items& items, int first, int64_t index, int skipped, const T& item) {
-  if constexpr (lib::is_pointer_v<Items>) {
-    detail::store(items + first + (index + skipped), 0, item);
-  } else {
+/// Stores at `first + index + skipped`, where `first` is a thread's own and `skipped` a constant.
+template <class Items>
+struct row_writer {
+  const Items& items;
+  int first;
+
+  IMPEL_DEVICE row_writer(const Items& all, int own) : items(all), first(own) {}
+
+  template <class T>
+  IMPEL_DEVICE void operator()(int64_t index, int skipped, const T& item) const {
     detail::store(items, first + index + skipped, item);
   }
-}
+};
+
+template <class T>
+struct row_writer<T*> {
+  T* items;
+
+  IMPEL_DEVICE row_writer(T* all, int first) : items(simt::anchored(all + first)) {}
+
+  IMPEL_DEVICE void operator()(int64_t index, int skipped, const T& item) const {
+    detail::store(items + (index + skipped), 0, item);
+  }
+};
 
 /// A thread's items of a tile. As words, they stay in registers when they are copied.
 template <class T, int Rows>
@@ -74,6 +89,11 @@ struct arrays {
     return held;
   }
 
+  /// A warp brings a range into the cache.
+  IMPEL_DEVICE void prefetch(place from, int64_t index, int count) const {
+    reading(from, [&]<class Items>(const Items& items) { run<Items, 1>::prefetch(items, index, count); });
+  }
+
   IMPEL_DEVICE item get(place from, located at) const {
     item found = detail::blank<item>();
     reading(from, [&](const auto& items) {
@@ -86,11 +106,12 @@ struct arrays {
     writing(to, [&](const auto& items) { detail::store(items, index, given); });
   }
 
-  /// Calls `write_one(array, first, skipped)` for each position `first + skipped` that has an item.
+  /// Calls `write_one(row_writer, first, skipped)` for each position `first + skipped` that has an item.
   template <int Rows, class WriteOne>
   IMPEL_DEVICE void put(place to, const detail::warp_rows<Rows>& rows, WriteOne write_one) const {
-    writing(to, [&](const auto& items) {
+    writing(to, [&]<class Items>(const Items& all) {
       const int first = simt::afresh(rows.first);
+      const row_writer<Items> items(all, first);
       if (rows.whole())
         return rows.unrolled([&](int row, int) { write_one(items, first, row * simt::warp_size); });
       IMPEL_UNROLL_BY(4)

@@ -16,15 +16,19 @@ class bucket_finder {
   }
 
   /// A block fetches the cutting of the piece that has a chunk, unless it still holds that.
-  IMPEL_DEVICE bucket_finder(const State& state, typename State::shared& room, int chunk, int pieces)
+  IMPEL_DEVICE bucket_finder(const State& state, typename State::shared& room, int level, int chunk,
+                             int pieces)
       : state_(state), room_(room), cut_(room.cut) {
     const bool fetches =
         simt::thread_index() == 0 && chunk - cut_.first_chunk >= static_cast<uint32_t>(cut_.chunks);
     if (fetches) room.cut = state.lists.cuttings[pieces > 1 ? state.lists.owners[chunk] : 0];
+    if constexpr (State::may_go_by_digits) {
+      if (fetches && cut_.by == cut_by::digit) turn_to_digit(level);
+    }
     if (!simt::sync_block_any(fetches)) return;
     if (cut_.by == cut_by::splitters) plant_tree();
     if (State::radix && cut_.by == cut_by::curve) {
-      room.buckets.bend.restore(state.lists.counts + cut_.first_count - sort_plan::curve_counts);
+      curve::copy(room.buckets.bend.piece, state.lists.counts + cut_.first_count - sort_plan::curve_counts);
       simt::sync_block();
     }
   }
@@ -69,6 +73,17 @@ class bucket_finder {
   }
 
  private:
+  /// The passes go back and forth, so that the last writes the output.
+  IMPEL_DEVICE void turn_to_digit(int pass) {
+    const digit_plan& digits = state_.digits;
+    const bool outwards = (digits.passes - pass) % 2 == 1;
+    auto& cut = room_.cut;
+    cut.cells = ruler<typename State::bits>::digit(pass * digits.width, digits.width);
+    cut.of.from = pass == 0 ? place::input : outwards ? place::spare : place::output;
+    cut.to = outwards ? place::output : place::spare;
+    cut.first_count += pass * sort_plan::table_rows(cut.chunks) * cut.buckets;
+  }
+
   /// The node of the splitter that ends a bucket.
   IMPEL_DEVICE int node_after(int bucket) const {
     return (cut_.buckets + bucket + 1) >> (simt::lowest_bit(bucket + 1) + 1);

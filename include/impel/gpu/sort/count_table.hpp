@@ -15,10 +15,10 @@ struct bucket_counts {
 
 /// As one chunk's block sees them. Each thread has a bucket.
 struct count_table {
-  uint64_t* counts;
+  uint32_t* counts;
   int buckets, chunks, chunk;
 
-  IMPEL_DEVICE void write(uint64_t count) const {
+  IMPEL_DEVICE void write(uint32_t count) const {
     at(groups() + chunk) = count;
     simt::add(&at(chunk / group_size), count);
   }
@@ -27,33 +27,32 @@ struct count_table {
   IMPEL_DEVICE bucket_counts read(int64_t* totals) const {
     bucket_counts sums{};
     if (simt::thread_index() < buckets) {
-      // It needs all groups, and the chunks before it in its own. The loads of a batch are on their way at
-      // once.
-      constexpr int batch = 16;
-      const int before = chunk % group_size, rows = groups() + before;
-      sums.own = static_cast<int64_t>(at(groups() + chunk));
+      // It needs the chunks before it in its group, and all groups. Many loads are on their way at once.
+      const int group = chunk / group_size;
+      const uint32_t* const neighbours = &at(groups() + group * group_size);
+      uint32_t within = 0;
+      sums.own = at(groups() + chunk);
+      IMPEL_UNROLL
+      for (int i = 0; i < group_size - 1; ++i) within += i < chunk % group_size ? neighbours[i * buckets] : 0;
       IMPEL_NO_UNROLL
-      for (int first = 0; first < rows; first += batch) {
-        uint64_t found[batch];
+      for (int first = 0; first < groups(); first += batch) {
         IMPEL_UNROLL
-        for (int i = 0, row = first; i < batch; ++i, ++row)
-          found[i] = row < rows ? at(row < groups() ? row : row + chunk - before) : 0;
-        IMPEL_UNROLL
-        for (int i = 0, row = first; i < batch; ++i, ++row) {
-          sums.total += row < groups() ? found[i] : 0;
-          sums.earlier += row < chunk / group_size || row >= groups() ? found[i] : 0;
+        for (int i = 0; i < batch; ++i) {
+          const uint32_t count = first + i < groups() ? at(first + i) : 0;
+          sums.total += count, sums.earlier += first + i < group ? count : 0;
         }
       }
+      sums.earlier += within;
     }
     sums.start = detail::sum_threads<tuning::sort_threads>(totals, sums.total).before;
     return sums;
   }
 
  private:
-  static constexpr int group_size = sort_plan::chunks_per_group;
+  static constexpr int group_size = sort_plan::chunks_per_group, batch = 12;
 
   IMPEL_DEVICE int groups() const { return detail::ceil_div(chunks, group_size); }
-  IMPEL_DEVICE uint64_t& at(int row) const { return counts[row * buckets + simt::thread_index()]; }
+  IMPEL_DEVICE uint32_t& at(int row) const { return counts[row * buckets + simt::thread_index()]; }
 };
 
 }  // namespace impel::gpu

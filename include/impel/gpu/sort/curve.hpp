@@ -16,17 +16,15 @@ struct curve {
 
   IMPEL_DEVICE uint32_t bucket(uint32_t cell) const {
     const uint32_t own = piece[cell >> step_bits];
-    return ((own >> 16) + ((own & 0xffff) * (cell & detail::low_bits(step_bits)) >> step_bits)) >> 6;
+    // The low half of `own` adds less than one step would.
+    return (own + (own & 0xffff) * (cell << (16 - step_bits) & 0xffff)) >> (16 + 6);
   }
 
-  /// Each thread of a block moves two pieces, as one word.
-  IMPEL_DEVICE void save(uint64_t* words) const {
+  /// A block calls.
+  IMPEL_DEVICE static void copy(uint32_t* to, const uint32_t* from) {
     const int i = simt::thread_index();
-    words[i] = uint64_t{piece[2 * i + 1]} << 32 | piece[2 * i];
-  }
-  IMPEL_DEVICE void restore(const uint64_t* words) {
-    const int i = simt::thread_index();
-    piece[2 * i] = static_cast<uint32_t>(words[i]), piece[2 * i + 1] = static_cast<uint32_t>(words[i] >> 32);
+    const uint32_t first = from[i], second = from[pieces / 2 + i];
+    to[i] = first, to[pieces / 2 + i] = second;
   }
 
   /// A block gives each of `buckets` an equal share of a sample, whose cells are dealt by `rows`. It ends

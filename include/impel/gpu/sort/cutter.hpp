@@ -38,25 +38,16 @@ struct cutter {
     const int buckets = state.plan.buckets_for(size);
     const int samples = detail::least(tuning::samples_per_bucket * buckets, state.plan.capacity);
     cutting<bits> cut{{}, of, {}, cut_by::ruler, true};
-    bool decided = of.settled || of.digits_done > 0;
-    if constexpr (State::radix) {
-      if (!decided && state.order.highest < static_cast<bits>(limit)) {
-        cut.buckets = static_cast<int>(state.order.highest) + 1;
-        cut.cells = ruler<bits>::exact(0, cut.buckets), decided = true;
-      }
-    }
-    if (!decided) {
+    if (!of.settled && !has_few_ranks(cut, limit)) {
       take_sample(of, samples);
-      if constexpr (State::radix) decided = fits_a_ruler(cut, samples, buckets, limit);
-    }
-    if constexpr (State::may_go_by_digits) {
-      if (of.digits_done > 0 || (!decided && state.digits.passes > 0 && level == 0 && is_varied(samples))) {
-        cut.by = cut_by::digit, cut.exact = false, cut.buckets = 1 << state.digits.width;
-        cut.cells = ruler<bits>::digit(of.digits_done * state.digits.width, state.digits.width);
-        decided = true;
+      bool suits = false;
+      if constexpr (State::radix) suits = fits_a_ruler(cut, samples, buckets, limit);
+      if constexpr (State::may_go_by_digits) {
+        if (level == 0 && are_digits_quicker(cut, suits) && is_varied(samples))
+          cut.by = cut_by::digit, cut.exact = false, cut.buckets = 1 << state.digits.width, suits = true;
       }
+      if (!suits) return samples;
     }
-    if (!decided) return samples;
     publish(cut);
     return 0;
   }
@@ -80,6 +71,16 @@ struct cutter {
  private:
   IMPEL_DEVICE piece own_piece() const {
     return level == 0 ? state.whole({0, state.size}) : state.lists.pieces[index];
+  }
+
+  /// Whether every rank of the order can have a bucket, which it then gets.
+  IMPEL_DEVICE bool has_few_ranks([[maybe_unused]] cutting<bits>& cut, [[maybe_unused]] int limit) const {
+    if constexpr (State::radix) {
+      if (state.order.highest >= static_cast<bits>(limit)) return false;
+      cut.buckets = static_cast<int>(state.order.highest) + 1;
+      cut.cells = ruler<bits>::exact(0, cut.buckets);
+    }
+    return State::radix;
   }
 
   /// The result of a stable sort does not depend on the sample, so an input that has fooled the fixed one
@@ -139,6 +140,14 @@ struct cutter {
     return detail::sum_threads<threads>(room.totals, pairs).all <= expected + expected / strictness;
   }
 
+  /// Than splitters, or than the two levels and the windows of a ruler that `suits`. One that has to bend
+  /// may well leave splitters to the next level.
+  IMPEL_DEVICE bool are_digits_quicker(const cutting<bits>& cut, bool suits) const {
+    if (state.digits.passes == 0 || cut.exact) return false;
+    const bool two_levels = state.size > int64_t{state.plan.most_buckets} * state.plan.target;
+    return !suits || (two_levels && state.digits.passes <= (cut.by == cut_by::curve ? 3 : 2));
+  }
+
   /// Whether most of a sample's ranks differ. Otherwise splitters soon leave little to sort.
   IMPEL_DEVICE bool is_varied(int samples) const {
     constexpr int hash_bits = 17;
@@ -160,26 +169,30 @@ struct cutter {
     cut.to = cut.of.from == place::input   ? state.first_stop
              : cut.of.from == place::spare ? place::output
                                            : place::spare;
-    if (State::may_go_by_digits && cut.by == cut_by::digit)
-      cut.to = (state.digits.passes - cut.of.digits_done) % 2 == 1 ? place::output : place::spare;
     cut.chunks = state.plan.chunks_for(cut.of.items.size(), cut.of.uneven);
-    const int groups = detail::ceil_div(cut.chunks, sort_plan::chunks_per_group);
+    const int rows = sort_plan::table_rows(cut.chunks);
+    // One cutting serves all digits, each of which is a level with a table of its own.
+    const int tables = State::may_go_by_digits && cut.by == cut_by::digit ? state.digits.passes : 1;
+    if (thread > 0 && thread < tables) state.lists.control->level[thread].chunks = cut.chunks;
     const int curve_counts = cut.by == cut_by::curve ? sort_plan::curve_counts : 0;
     if (thread == 0) {
       tally& taken = state.lists.control->level[level];
       cut.first_chunk = simt::add(&taken.chunks, cut.chunks);
-      cut.first_count =
-          curve_counts + simt::add(&taken.counts, curve_counts + (groups + cut.chunks) * cut.buckets);
+      cut.first_count = curve_counts + simt::add(&taken.counts, curve_counts + rows * cut.buckets);
       cut.first_splitter = simt::add(&taken.splitters, cut.buckets);
       state.lists.cuttings[index] = room.cut = cut;
     }
     simt::sync_block();
-    if (curve_counts > 0) room.buckets.bend.save(state.lists.counts + room.cut.first_count - curve_counts);
+    if (curve_counts > 0)
+      curve::copy(state.lists.counts + room.cut.first_count - curve_counts, room.buckets.bend.piece);
     IMPEL_NO_UNROLL
     for (int i = thread; i < cut.chunks; i += threads) state.lists.owners[room.cut.first_chunk + i] = index;
     IMPEL_NO_UNROLL
-    for (int i = thread; i < groups * cut.buckets; i += threads)
-      state.lists.counts[room.cut.first_count + i] = 0;
+    for (int i = thread; i < (rows - cut.chunks) * cut.buckets; i += threads) {
+      IMPEL_NO_UNROLL
+      for (int table = 0; table < tables; ++table)
+        state.lists.counts[room.cut.first_count + table * rows * cut.buckets + i] = 0;
+    }
     simt::sync_warp();
   }
 };

@@ -30,16 +30,23 @@ struct sort_kernel {
       const int pieces =
           level > 0 ? control->level[level].pieces : !State::segmented && state.size > state.plan.capacity;
       const int windows = level > 0 ? control->level[level].windows : state.first_windows;
-      more = pieces > 0 || (State::segmented && level == 0 && control);
+      const bool next_digit =
+          State::may_go_by_digits && level > 0 && pieces == 0 && control->level[level].chunks > 0;
+      more = pieces > 0 || next_digit || (State::segmented && level == 0 && control);
       schedule.run(pieces + windows, !more,
                    [&](int task) { sort_on_chip(room, level, task, pieces, careful); });
 
-      const int chunks = pieces > 0 ? control->level[level].chunks : 0;
+      const int chunks = more ? control->level[level].chunks : 0;
+      // Nothing follows the last digit, or a level that has a bucket for each rank in the output.
+      if (next_digit ? level + 1 == state.digits.passes
+                     : State::keeps_keys && state.first_stop == place::output)
+        more = false;
       bucket_finder<State>::forget(room);
       schedule.run(chunks, false,
-                   [&](int task) { chunk_partition<State>(state, room, task, pieces).count(); });
-      schedule.run(chunks, false,
-                   [&](int task) { chunk_partition<State>(state, room, task, pieces).move(level, careful); });
+                   [&](int task) { chunk_partition<State>(state, room, level, task, pieces).count(); });
+      schedule.run(chunks, !more, [&](int task) {
+        chunk_partition<State>(state, room, level, task, pieces).move(level, careful);
+      });
     }
     if (control) simt::sync_block(), leave();
   }
@@ -54,6 +61,13 @@ struct sort_kernel {
             place::input, false, true};
   }
 
+  /// Few windows have items for the last warp.
+  IMPEL_DEVICE void prefetch(int index) const {
+    if (simt::warp_index() + 1 < ranker::warps) return;
+    const window next = state.lists.windows[index];
+    if (!next.of_segments) state.keys.prefetch(next.from, next.first, next.count);
+  }
+
   /// A sample and a window go through the same copy of the sorter.
   IMPEL_DEVICE void sort_on_chip(shared& room, int level, int task, int pieces, bool& careful) const {
     const cutter<State> planner{state, room, level, task};
@@ -61,6 +75,7 @@ struct sort_kernel {
     if (task < pieces) {
       tile.size = planner.begin();
     } else {
+      if (level > 0 && task + 1 < room.schedule.end) prefetch(task + 1 - pieces);
       tile.load(window_at(level, task - pieces), level);
     }
     if (tile.size == 0) return;

@@ -21,15 +21,7 @@ struct on_chip_sorter {
 
   /// The least and the greatest rank. It reads only the keys that `rows` deals to this thread.
   IMPEL_DEVICE rank_range<bits> range() const {
-    rank_range<bits> mine{~bits{0}, 0};
-    rows.all([&](int, int position) {
-      const bits rank = order.rank(keys[position]);
-      mine = {detail::least(mine.low, rank), detail::most(mine.high, rank)};
-    });
-    mine = across_lanes(mine);
-    if (simt::lane() == 0) room.ranges[simt::thread_index() / simt::warp_size] = mine;
-    simt::sync_block();
-    return across_lanes(room.ranges[simt::lane() % ranker::warps]);
+    return room.range(rows, [&](int, int position) { return order.rank(keys[position]); });
   }
 
   /// Lists the positions in `room.tags`, in stable order within each of `segments`. It begins and ends with a
@@ -56,13 +48,6 @@ struct on_chip_sorter {
   static constexpr int cell_bits = 2 * digit_bits;
   static constexpr int most_untying_rounds = 32;
 
-  IMPEL_DEVICE static rank_range<bits> across_lanes(rank_range<bits> mine) {
-    const minimum<> lowest;
-    const maximum<> highest;
-    return {detail::fold_lanes<warp::full_warp, true>(lowest, mine.low),
-            detail::fold_lanes<warp::full_warp, true>(highest, mine.high)};
-  }
-
   /// Each item counts those of its segment that go before it.
   template <class Segments>
   IMPEL_DEVICE void by_counting(const Segments& segments) const {
@@ -87,16 +72,22 @@ struct on_chip_sorter {
   /// skewed.
   template <class Segments>
   IMPEL_DEVICE void by_ranks(rank_range<bits> all, const Segments& segments, bool& careful) const {
-    const int size_bits = simt::highest_bit(size - 1) + 1, rank_bits = detail::bit_width(all.high - all.low);
+    const int size_bits = simt::highest_bit(size - 1) + 1, rank_bits = all.bits();
     const int rank_steps = detail::ceil_div(rank_bits, 2 * digit_bits),
               steps = rank_steps + segments.several();
     uint32_t tags[Rows] = {};
     IMPEL_NO_UNROLL
-    for (int step = steps > 1 ? -1 : 0; step < steps; ++step) {
+    for (int step = steps > 1 && !segments.crowded ? -1 : 0; step < steps; ++step) {
       int width = size_bits;
       if (step < 0) {
         width = cell_bits;
         tag_by_cells(tags, all, cell_bits - size_bits, segments);
+      } else if (steps == 1) {
+        width = rank_bits;
+        rows.all([&](int row, int position) {
+          tags[row] =
+              (static_cast<uint32_t>(order.rank(keys[position]) - all.low) << position_bits) + position;
+        });
       } else if (step < rank_steps) {
         width = detail::least(rank_bits - 2 * digit_bits * step, 2 * digit_bits);
         retag(tags, step, [&](int position) {
@@ -107,8 +98,13 @@ struct on_chip_sorter {
       }
 
       // After step 0 the positions no longer rise, so they can neither break ties nor show a reordering.
-      if (step > 0 || width <= digit_bits ||
-          !spread_sort<Rows>{room.tags, room.totals, rows}(tags, position_bits + width)) {
+      const spread_sort<Rows> spread{room.tags, room.totals, rows};
+      if (step <= 0 && width > digit_bits &&
+          spread(tags, 1u << (32 + spread.counter_bits - position_bits - width))) {
+        simt::sync_warp();
+        rows.all([&](int row, int position) { room.tags[position] = tags[row]; });
+        simt::sync_block();
+      } else {
         if (step < 0 && steps == 2) continue;
         by_digits(tags, width, careful);
         if (step >= 0 && step + 1 < steps) {
@@ -152,7 +148,7 @@ struct on_chip_sorter {
       });
     } else {
       rows.all([&](int row, int position) {
-        tags[row] = cells.cell(order.rank(keys[position])) << position_bits | position;
+        tags[row] = (cells.cell(order.rank(keys[position])) << position_bits) + position;
       });
     }
   }

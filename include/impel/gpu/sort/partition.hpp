@@ -9,10 +9,11 @@ namespace impel::gpu {
 template <class State>
 class chunk_partition {
  public:
-  IMPEL_DEVICE chunk_partition(const State& state, typename State::shared& room, int task, int pieces)
+  IMPEL_DEVICE chunk_partition(const State& state, typename State::shared& room, int level, int task,
+                               int pieces)
       : state_(state),
         room_(room),
-        finder_(state, room, task, pieces),
+        finder_(state, room, level, task, pieces),
         cut_(room.cut),
         chunk_(task - static_cast<int>(cut_.first_chunk)) {}
 
@@ -43,13 +44,13 @@ class chunk_partition {
       if constexpr (!State::keeps_keys) {
         if (sieve<State>{state_, room_, finder_, chunk_}(counted, later)) return;
       }
-      if (chunk_ == 0) later.add_buckets(finder_, counted.start);
+      if (chunk_ == 0 && cut_.by != cut_by::digit) later.add_buckets(finder_, counted.start);
       next.begin = cut_.of.items.begin + counted.start + counted.earlier, next.end = next.begin + counted.own;
     }
     chunk_tiles<State> tiles(state_, cut_, chunk_);
     if constexpr (State::bare_numbers) {
       if (state_.ties_are_free && cut_.by != cut_by::splitters && !cut_.of.settled &&
-          cut_.of.digits_done == 0)
+          (cut_.by != cut_by::digit || level == 0))
         move_freely(tiles, next);
     }
     IMPEL_NO_UNROLL
@@ -75,7 +76,8 @@ class chunk_partition {
 
  private:
   using tile_rows = typename State::tile_rows;
-  static constexpr int threads = State::threads;
+  using key = typename State::key;
+  static constexpr int threads = State::threads, key_bytes = sizeof(key);
 
   IMPEL_DEVICE count_table table() const {
     return {state_.lists.counts + cut_.first_count, cut_.buckets, cut_.chunks, chunk_};
@@ -93,7 +95,7 @@ class chunk_partition {
         });
     simt::sync_block();
     rows.each(
-        [&](int row, int position) { room_.tags[places[row]] = buckets[row] << position_bits | position; });
+        [&](int row, int position) { room_.tags[places[row]] = (buckets[row] << position_bits) + position; });
     simt::sync_block();
     open_sectors(next, taken);
     if (!room_.in_order(rows)) return false;
@@ -118,33 +120,34 @@ class chunk_partition {
   /// It stops at a tile where that could show, or whose buckets come in clumps.
   IMPEL_DEVICE void move_freely(chunk_tiles<State>& tiles, detail::span& next) const {
     const int thread = simt::thread_index();
-    // Tiles take turns with two sets of counters, each followed by some for empty places.
-    room_.tags[thread] = 0;
+    // Each array has a counter for each bucket, and then some for empty places.
+    uint32_t *const counts = room_.tags, *const places = counts + 2 * threads;
+    counts[thread] = 0;
     simt::sync_block();
     IMPEL_NO_UNROLL
-    for (int turn = 0; tiles.size > 0; turn ^= 2 * threads) {
+    while (tiles.size > 0) {
       const tile_rows rows{tiles.size};
-      uint32_t* const counts = room_.tags + turn;
-      uint32_t marks[State::rows] = {};  // a bucket, and then a place in it above that
+      uint32_t marks[State::rows] = {};  // a bucket, and then a place in the tile
       bool stops = false;
       if (rows.active())
         finder_.measure(marks, [&](int row) {
-          return stops |= detail::has_twin(tiles.keys[row]), state_.order.rank(tiles.keys[row]);
+          return stops |= detail::has_twin(tiles.keys[row]), state_.order.whole_rank(tiles.keys[row]);
         });
       rows.each_empty([&](int row, int) { marks[row] = threads + simt::lane(); });
       const bool clumps = rows.clumps(marks[0]);
-      if (!clumps) rows.all([&](int row, int) { marks[row] += simt::add(counts + marks[row], 1) << 16; });
-      room_.tags[(turn ^ 2 * threads) + thread] = 0;
+      if (!clumps) rows.all([&](int row, int) { simt::add(counts + marks[row], 1); });
       if (simt::sync_block_any(stops || clumps)) return;
 
       const uint32_t count = counts[thread];
       const uint32_t start = detail::sum_threads<threads>(room_.totals, count, cut_.buckets).before;
-      counts[thread] = start, room_.buckets.offsets[thread] = next.begin - start;
+      counts[thread] = 0, places[thread] = start * key_bytes,
+      room_.buckets.offsets[thread] = next.begin - start;
+      if (thread < simt::warp_size) places[threads + thread] = rows.size * key_bytes;
       simt::sync_block();
       open_sectors(next, count), next.begin += count;
-      rows.all([&](int row, int) { marks[row] = counts[marks[row] & 0xffff] + (marks[row] >> 16); });
-      rows.each_empty([&](int row, int position) { marks[row] = position; });
-      rows.all([&](int row, int) { room_.keys()[marks[row]] = tiles.keys[row]; });
+      rows.all([&](int row, int) { marks[row] = simt::add(places + marks[row], key_bytes); });
+      auto* const tile = reinterpret_cast<unsigned char*>(room_.keys());
+      rows.all([&](int row, int) { *reinterpret_cast<key*>(tile + marks[row]) = tiles.keys[row]; });
       tiles.advance();
       simt::sync_block();
       state_.keys.writing(cut_.to, [&](const auto& items) { write_freely(items, rows); });
@@ -154,21 +157,22 @@ class chunk_partition {
   /// Finding a key's bucket again is quicker than keeping it in shared memory.
   template <class Items>
   IMPEL_DEVICE void write_freely(const Items& items, const tile_rows& rows) const {
-    constexpr int batch = detail::least(State::rows, 32 / detail::most<int>(sizeof(typename State::key), 4));
+    constexpr int batch = detail::least(State::rows, 32 / detail::most(key_bytes, 4));
     IMPEL_NO_UNROLL
     for (int first = 0; first < State::rows && first * simt::warp_size < rows.left; first += batch) {
-      detail::slots<typename State::key, batch> keys;
+      detail::slots<key, batch> keys;
       uint32_t buckets[batch];
       IMPEL_UNROLL
       for (int i = 0; i < batch; ++i) keys[i] = room_.keys()[rows.position(first + i)];
-      finder_.measure(buckets, [&](int i) { return state_.order.rank(keys[i]); });
+      finder_.measure(buckets, [&](int i) { return state_.order.whole_rank(keys[i]); });
       int64_t offsets[batch];
       IMPEL_UNROLL
       for (int i = 0; i < batch; ++i) offsets[i] = room_.buckets.offsets[buckets[i]];
+      const row_writer<Items> write(items, rows.position(first));
+      const int left = simt::afresh(rows.size - rows.position(first));
       IMPEL_UNROLL
       for (int i = 0; i < batch; ++i) {
-        if (rows.has(first + i))
-          gpu::store_at(items, rows.position(first), offsets[i], i * simt::warp_size, keys[i]);
+        if (i * simt::warp_size < left) write(offsets[i], i * simt::warp_size, keys[i]);
       }
     }
   }

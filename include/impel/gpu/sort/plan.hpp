@@ -24,9 +24,13 @@ inline on_chip_plan plan_on_chip(const device_facts& device, size_t fixed_bytes,
 struct sort_plan {
   /// The counts of so many chunks are also summed, which shortens the way to a chunk's offsets.
   static constexpr int chunks_per_group = 32;
+  /// Keeps that sum within 32 bits.
+  static constexpr int64_t longest_chunk = 1 << 25;
+  /// What a chunk can need, for the buckets of one level or for all digits.
+  static constexpr int counts_per_chunk = 4 << tuning::most_pass_bits;
 
   /// A curve takes the room of this many counts, which is too much for each of many short pieces.
-  static constexpr int curve_counts = tuning::sort_threads;
+  static constexpr int curve_counts = 2 * tuning::sort_threads;
   static constexpr int tiles_per_curve = 32;
   static constexpr int spare_curves = 256;
 
@@ -70,6 +74,11 @@ struct sort_plan {
     return static_cast<int>(detail::most<int64_t>(size / (fine ? fine_chunk_size : chunk_size), 1));
   }
 
+  /// Of a piece's `count_table`.
+  IMPEL_HOST_DEVICE static int table_rows(int chunks) {
+    return detail::ceil_div(chunks, chunks_per_group) + chunks;
+  }
+
   // What one level of a sort of `size` items can have at most.
   int64_t pieces(int64_t size) const { return size / capacity; }
   int64_t windows(int64_t size) const { return 3 * (size >> group_shift); }
@@ -79,7 +88,7 @@ struct sort_plan {
   }
   int64_t counts(int64_t size) const {
     const int64_t more_chunks = size / fine_chunk_size;
-    return 2 * buckets(size) + most_buckets * (more_chunks + more_chunks / chunks_per_group + 1) +
+    return 2 * buckets(size) + counts_per_chunk * (more_chunks + more_chunks / chunks_per_group + 1) +
            curve_counts * (pieces(size) / tiles_per_curve + detail::least(pieces(size), spare_curves));
   }
 };
@@ -104,8 +113,8 @@ inline sort_plan plan_sort(on_chip_plan chip, int64_t size, int most_buckets) {
       static_cast<int>(detail::least<int64_t>(detail::most<int64_t>(share + 1, tuning::min_bucket_items),
                                               chip.capacity * tuning::bucket_eighths / 8));
   const int64_t waves = detail::clamp<int64_t>(share / (8 * chip.capacity), 1, 4);
-  const int64_t chunk =
-      detail::most<int64_t>(share / waves, detail::least(tuning::min_chunk_items, chip.capacity));
+  const int64_t chunk = detail::clamp<int64_t>(
+      share / waves, detail::least(tuning::min_chunk_items, chip.capacity), sort_plan::longest_chunk);
   return {chip.capacity,
           target,
           detail::ceil_log2(detail::floor_pow2(detail::least(chip.capacity / 2, target))),

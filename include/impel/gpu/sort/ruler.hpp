@@ -2,12 +2,24 @@
 #pragma once
 
 #include <impel/core/sort_order.hpp>
+#include <impel/simt/machine.hpp>
 
 namespace impel::gpu {
 
 template <class Bits>
 struct rank_range {
   Bits low, high;
+
+  /// Of the difference.
+  IMPEL_DEVICE int bits() const {
+    int count = 0;
+    IMPEL_UNROLL
+    for (int first = 0; first < 8 * int{sizeof(Bits)}; first += 32) {
+      if (const auto word = static_cast<uint32_t>((high - low) >> first))
+        count = first + simt::highest_bit(word) + 1;
+    }
+    return count;
+  }
 };
 
 /// A higher rank never gets a lower cell. Ranks outside the range go to the first or the last.
@@ -22,8 +34,7 @@ struct ruler {
   IMPEL_DEVICE static ruler exact(Bits low, int cells) { return {low, 0, 1, static_cast<float>(cells - 1)}; }
 
   IMPEL_DEVICE static ruler over(rank_range<Bits> range, int cells) {
-    const Bits width = range.high - range.low;
-    ruler made{range.low, sizeof(Bits) > 8 ? detail::most(detail::bit_width(width) - 64, 0) : 0, 1,
+    ruler made{range.low, sizeof(Bits) > 8 ? detail::most(range.bits() - 64, 0) : 0, 1,
                static_cast<float>(cells - 1)};
     made.scale = static_cast<float>(cells) / (made.measure(range.high) + 1);
     return made;
@@ -63,7 +74,9 @@ struct ruler<uint32_t> {
   }
 
   IMPEL_DEVICE uint32_t cell(uint32_t rank) const {
-    return static_cast<uint32_t>(detail::least(detail::most(rank & mask, low) - low, width) * scale >> 32);
+    const uint32_t steps = detail::least(detail::most(rank & mask, low) - low, width);
+    return steps * static_cast<uint32_t>(scale >> 32) +
+           simt::high_product(steps, static_cast<uint32_t>(scale));
   }
 };
 

@@ -90,7 +90,7 @@ struct sort_state {
     const auto write = [&](const auto& column, const auto* tile) {
       column.put(to, dealt, [&](const auto& items, int first, int skipped) {
         const uint32_t tag = room.tags[first + skipped];
-        gpu::store_at(items, first, offset_of(first + skipped, tag), skipped, tile[position_in(tag)]);
+        items(offset_of(first + skipped, tag), skipped, tile[position_in(tag)]);
       });
     };
     if constexpr (has_values) {

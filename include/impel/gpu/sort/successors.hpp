@@ -14,12 +14,6 @@ struct successors {
   /// A block calls, in which each thread has the `start` of a bucket.
   IMPEL_DEVICE void add_buckets(const bucket_finder<State>& finder, int64_t start) const {
     const int bucket = simt::thread_index();
-    if (State::may_go_by_digits && room.cut.by == cut_by::digit) {
-      piece again = room.cut.of;
-      again.from = room.cut.to;
-      if (++again.digits_done < state.digits.passes && bucket == 0) state.lists.add(level, again);
-      return;
-    }
     int64_t* const starts = room.buckets.offsets;
     if (bucket < room.cut.buckets) starts[bucket] = start;
     if (bucket == 0) starts[room.cut.buckets] = room.cut.of.items.size();

@@ -27,6 +27,20 @@ struct tag_room {
 
   IMPEL_DEVICE ranker digits() { return {tags, totals}; }
 
+  /// The least and the greatest `rank_at(row, position)`. It holds a barrier.
+  template <int Rows, class RankAt>
+  IMPEL_DEVICE rank_range<Bits> range(const detail::warp_rows<Rows>& rows, RankAt rank_at) {
+    rank_range<Bits> mine{~Bits{0}, 0};
+    rows.all([&](int row, int position) {
+      const Bits rank = rank_at(row, position);
+      mine = {detail::least(mine.low, rank), detail::most(mine.high, rank)};
+    });
+    mine = across_lanes(mine);
+    if (simt::lane() == 0) ranges[simt::thread_index() / simt::warp_size] = mine;
+    simt::sync_block();
+    return across_lanes(ranges[simt::lane() % ranker::warps]);
+  }
+
   /// The first tag is its own.
   IMPEL_DEVICE uint32_t tag_before(int row, int position) const {
     return tags[row == 0 ? detail::most(position - 1, 0) : position - 1];
@@ -35,11 +49,28 @@ struct tag_room {
   /// Whether the tags rise, which shows that atomics reordered none. It ends with a barrier.
   template <int Rows>
   IMPEL_DEVICE bool in_order(const detail::warp_rows<Rows>& rows) const {
-    uint32_t falls = 0;
-    rows.all([&](int row, int position) {
-      if (tag_before(row, position) > tags[position]) falls |= 1 << row;
-    });
-    return !simt::sync_block_any((falls & rows.filled()) != 0);
+    // A thread compares groups of four with the tags after them. The last four places have a thread each.
+    const int thread = simt::thread_index(), last = rows.size - 1 - thread;
+    bool falls = thread < 4 && last > 0 && tags[last - 1] > tags[last];
+    IMPEL_UNROLL
+    for (int skipped = 0; skipped < Rows * tuning::sort_threads; skipped += 4 * tuning::sort_threads) {
+      const int first = skipped + 4 * thread;
+      uint32_t own[4];
+      simt::load_words<4>(own, tags + first);
+      uint32_t next = simt::shuffle<simt::route::down>(own[0], 1);
+      const bool exists = skipped + 4 < rows.size - 4 * thread;
+      if (exists && simt::lane() == simt::warp_size - 1) next = tags[first + 4];
+      falls |= exists & ((own[0] > own[1]) | (own[1] > own[2]) | (own[2] > own[3]) | (own[3] > next));
+    }
+    return !simt::sync_block_any(falls);
+  }
+
+ private:
+  IMPEL_DEVICE static rank_range<Bits> across_lanes(rank_range<Bits> mine) {
+    const minimum<> lowest;
+    const maximum<> highest;
+    return {detail::fold_lanes<warp::full_warp, true>(lowest, mine.low),
+            detail::fold_lanes<warp::full_warp, true>(highest, mine.high)};
   }
 };
 

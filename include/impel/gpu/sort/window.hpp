@@ -1,7 +1,7 @@
 // Brings a window on chip, and takes it to the output once it is sorted.
 #pragma once
 
-#include <impel/gpu/sort/state.hpp>
+#include <impel/gpu/sort/numbers.hpp>
 
 namespace impel::gpu {
 
@@ -16,6 +16,7 @@ struct open_window {
   int size = 0;
   int64_t begin = -1;      ///< the index of the first item, unless the items are scattered
   bool all_short = false;  ///< comparing the items of each segment in pairs is quickest
+  bool crowded = false;    ///< equal cells are known not to part the ranks
 
   IMPEL_DEVICE bool several() const { return State::segmented && of.of_segments && of.count > 1; }
 
@@ -25,7 +26,7 @@ struct open_window {
     return {static_cast<int>(start[0]), static_cast<int>(start[1])};
   }
 
-  /// It leaves `size` 0 if there is nothing to sort at this level.
+  /// It leaves `size` 0 if nothing is left to sort at this level.
   IMPEL_DEVICE void load(const window& given, int level) {
     of = given;
     if (State::segmented && of.of_segments) {
@@ -35,7 +36,20 @@ struct open_window {
     }
     if (size == 0) return;
     const typename State::tile_rows rows{size};
-    by_layout([&](auto where) { state.keys.load(of.from, rows, where).lay_down(room.keys(), rows); });
+    by_layout([&]<class Where>(Where where) {
+      auto keys = state.keys.load(of.from, rows, where);
+      if constexpr (State::bare_numbers && sizeof(typename State::key) == 4 && !same<Where, scattered>) {
+        if (state.ties_are_free && !of.settled && !several()) {
+          const attempt made = gpu::sort_numbers(state, room, rows, keys, begin);
+          crowded = made == attempt::crowded;
+          if (made == attempt::sorted) {
+            size = 0;
+            return;
+          }
+        }
+      }
+      keys.lay_down(room.keys(), rows);
+    });
   }
 
   IMPEL_DEVICE void store() const {
@@ -47,17 +61,22 @@ struct open_window {
   }
 
  private:
+  struct scattered {
+    const open_window& window;
+
+    IMPEL_DEVICE located operator()(int first, int skipped) const {
+      const int position = first + skipped;
+      const int64_t origin =
+          window.state.segments.begin(window.of.first + window.room.segments.owners[position]);
+      return {origin + (position - window(position).begin), origin};
+    }
+  };
+
   /// Calls `move` with the function that locates a position.
   template <class Move>
   IMPEL_DEVICE void by_layout(Move move) const {
     if constexpr (State::listed) {
-      if (begin < 0) {
-        return move([&](int first, int skipped) {
-          const int position = first + skipped;
-          const int64_t origin = state.segments.begin(of.first + room.segments.owners[position]);
-          return located{origin + (position - (*this)(position).begin), origin};
-        });
-      }
+      if (begin < 0) return move(scattered{*this});
     }
     move([&](int first, int skipped) {
       return located{begin + first + skipped, begin + (*this)(first + skipped).begin};

@@ -17,9 +17,8 @@ struct piece {
   detail::span wanted;
   place from;
   bool settled;
-  bool fooled;              ///< a sample has failed to divide it
-  bool uneven;              ///< its size is left to chance
-  uint8_t digits_done = 0;  ///< where it is sorted from the low end
+  bool fooled;  ///< a sample has failed to divide it
+  bool uneven;  ///< its size is left to chance
 };
 
 /// A range that fits on chip, or a run of the caller's segments.
@@ -72,7 +71,7 @@ struct work_lists {
   cutting<Bits>* cuttings;
   uint32_t* owners;  ///< the piece of each chunk
   /// A `count_table` for each piece. A curve comes before.
-  uint64_t* counts;
+  uint32_t* counts;
   Rank* splitters;
 
   IMPEL_DEVICE void add(int level, const piece& next) const {
