@@ -42,6 +42,13 @@ TEST_F(DeviceRadixSort, OrdersNansByTheirBits) {
   expect_sorted(out, values_out, [](uint32_t place) { return ~place; });
 }
 
+TEST_F(DeviceRadixSort, KeepsTheBitsOfKeysWithNoValues) {
+  RUN_CUB(DeviceRadixSort::SortKeysDescending, in.data(), out.data(), many);
+  std::stable_sort(keys.begin(), keys.end(), [](float a, float b) { return place_of(a) > place_of(b); });
+  const std::vector<float> sorted = out.to_host();
+  for (int i = 0; i < many; ++i) ASSERT_TRUE(same_bits(sorted[i], keys[i])) << i;
+}
+
 TEST_F(DeviceRadixSort, FitsFewerItemsAndBitsInTheSameScratchMemory) {
   const size_t bytes = size_for([](void* scratch, size_t& size) {
     return cub::DeviceRadixSort::SortPairs<float, int>(scratch, size, nullptr, nullptr, nullptr, nullptr,
