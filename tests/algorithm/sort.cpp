@@ -48,7 +48,7 @@ TEST(Sort, TakesAnyDistribution) {
 }
 
 TEST(Sort, GoesDownSeveralLevels) {
-  const small_device device(45);
+  const small_device device(43);
   for (const key_kind kind : {key_kind::uniform, key_kind::zipf})
     ASSERT_TRUE(sorts_pairs(keys_like<float>({"", kind}, on_gpu ? 6'000'000 : 50'000)));
 }
@@ -157,7 +157,7 @@ TEST(Sort, TakesSkewedKeysDigitByDigit) {
 }
 
 TEST(Sort, TakesManyKeysOfTwoDigitsDigitByDigit) {
-  const small_device device(45);
+  const small_device device(43);
   const auto keys = tabulate(on_gpu ? 3'000'000 : 45'000,
                              [](int64_t i) { return static_cast<uint32_t>(scrambled(i) % (1 << 14)); });
   device_vector<uint32_t> found(keys);

@@ -104,24 +104,31 @@ class bucket_finder {
   static constexpr int searches = sizeof(typename State::rank) <= 8 ? detail::least(State::rows, 4) : 1;
 
   IMPEL_DEVICE void descend(const tile_rows& rows, int first_row, uint32_t* found) const {
+    using rank = typename State::rank;
     const auto& tree = room_.buckets.tree;
     const int buckets = cut_.buckets;
-    detail::slots<typename State::rank, searches> ranks;
-    int nodes[searches];
+    const bool has_equal = cut_.has_equal;
+    detail::slots<rank, searches> ranks;
+    uint32_t nodes[searches];  // in bytes, which saves a third of each step
     IMPEL_UNROLL
     for (int i = 0; i < searches; ++i) {
       ranks[i] = state_.order.rank(room_.keys()[rows.position(first_row + i)]);
-      nodes[i] = 1;
+      nodes[i] = sizeof(rank);
     }
     IMPEL_NO_UNROLL
     for (int width = 1; width < buckets; width *= 2) {
       IMPEL_UNROLL
-      for (int i = 0; i < searches; ++i) nodes[i] += nodes[i] + state_.order.before(tree[nodes[i]], ranks[i]);
+      for (int i = 0; i < searches; ++i) {
+        const auto& splitter =
+            *reinterpret_cast<const rank*>(reinterpret_cast<const unsigned char*>(&tree[0]) + nodes[i]);
+        nodes[i] =
+            2 * nodes[i] + simt::afresh<uint32_t>(state_.order.before(splitter, ranks[i]) ? sizeof(rank) : 0);
+      }
     }
     IMPEL_UNROLL
     for (int i = 0; i < searches; ++i) {
-      int bucket = nodes[i] - buckets;
-      if (cut_.has_equal && room_.buckets.next_is_equal[bucket])
+      int bucket = static_cast<int>(nodes[i] / sizeof(rank)) - buckets;
+      if (has_equal && room_.buckets.next_is_equal[bucket])
         bucket += !state_.order.before(ranks[i], tree[node_after(bucket)]);
       found[(first_row + i) * simt::warp_size] = bucket;
     }

@@ -166,9 +166,10 @@ struct cutter {
   /// Takes room in the level's lists, and leaves the whole decision in `room.cut`.
   IMPEL_DEVICE void publish(cutting<bits> cut) const {
     const int thread = simt::thread_index();
-    cut.to = cut.of.from == place::input   ? state.first_stop
-             : cut.of.from == place::spare ? place::output
-                                           : place::spare;
+    // Buckets that may need no more sorting go straight to the output.
+    const bool early =
+        cut.of.from == place::input && state.apart && (cut.exact || cut.by == cut_by::splitters);
+    cut.to = early || cut.of.from == place::spare ? place::output : place::spare;
     cut.chunks = state.plan.chunks_for(cut.of.items.size(), cut.of.uneven);
     const int rows = sort_plan::table_rows(cut.chunks);
     // One cutting serves all digits, each of which is a level with a table of its own.

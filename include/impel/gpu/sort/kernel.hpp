@@ -37,10 +37,8 @@ struct sort_kernel {
                    [&](int task) { sort_on_chip(room, level, task, pieces, careful); });
 
       const int chunks = more ? control->level[level].chunks : 0;
-      // Nothing follows the last digit, or a level that has a bucket for each rank in the output.
-      if (next_digit ? level + 1 == state.digits.passes
-                     : State::keeps_keys && state.first_stop == place::output)
-        more = false;
+      // No block waits for a phase that nothing follows.
+      if (next_digit ? level + 1 == state.digits.passes : state.one_level) more = false;
       bucket_finder<State>::forget(room);
       schedule.run(chunks, false,
                    [&](int task) { chunk_partition<State>(state, room, level, task, pieces).count(); });

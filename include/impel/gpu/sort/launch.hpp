@@ -53,7 +53,8 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
                      job.segments,
                      job.size,
                      job.terms.wanted,
-                     first_stop(job, plan),
+                     job.terms.apart,
+                     takes_one_level(job, plan),
                      ties_are_free(job),
                      each,
                      job_type::segmented ? static_cast<int>(windows) : job.size <= plan.capacity,
@@ -99,13 +100,10 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
     return {};
   }
 
-  /// Where one level will sort all, it writes the output at once.
-  static place first_stop(const job_type& job, const sort_plan& plan) {
-    if constexpr (Order::radix) {
-      const auto buckets = static_cast<typename Order::rank_type>(plan.most_buckets);
-      if (job.terms.apart && !job_type::segmented && job.order.highest < buckets) return place::output;
-    }
-    return place::spare;
+  static bool takes_one_level(const job_type& job, const sort_plan& plan) {
+    if constexpr (Order::radix && Keys::written && !job_type::segmented)
+      return job.terms.apart && job.order.highest < static_cast<typename Order::rank_type>(plan.most_buckets);
+    return false;
   }
 
   /// As many as fill a window, or most of one where their lengths vary.

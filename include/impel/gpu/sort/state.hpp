@@ -66,7 +66,8 @@ struct sort_state {
   Segments segments;
   int64_t size;
   detail::span wanted;
-  place first_stop;    ///< where the input is partitioned to
+  bool apart;          ///< the output may be written while the input is read
+  bool one_level;      ///< it has a bucket for each rank, in the output
   bool ties_are_free;  ///< `bare_numbers` are sorted throughout, by all their bits
   int window_segments;
   int first_windows;
