@@ -44,6 +44,11 @@ class run {
     each(it, index, [](auto& held, const auto* address, bool) { held.load_aligned(address); });
   }
 
+  /// Also loads a neighbour of the run, if its items will need one.
+  IMPEL_DEVICE void load_beside([[maybe_unused]] const It& it, [[maybe_unused]] int64_t index) {
+    if constexpr (requires { arrays::load_beside(it, held_, index); }) arrays::load_beside(it, held_, index);
+  }
+
   IMPEL_DEVICE void store_aligned(const It& it, int64_t index) {
     each(it, index, [](auto& held, auto* address, bool) { held.store_aligned(address); });
   }

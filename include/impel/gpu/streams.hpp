@@ -124,14 +124,34 @@ struct streams<permutation_iterator<Items, Indices>, N> : base_streams<Indices, 
 /// A neighbour outside the pack is read by itself, most often from the cache.
 template <class Value, int Step, class Base, class Function, class Edge, int N>
 struct streams<detail::with_neighbour<Value, Step, Base, Function, Edge>, N> : base_streams<Base, N, false> {
+  static constexpr bool may_load_early = detail::number<detail::value_t<Base>>;
+  struct packs : streams::inner::packs {
+    lib::conditional_t<may_load_early, detail::value_t<Base>, char> beside;
+    bool has_beside;
+  };
+
+  /// Spares `get` the wait, for a whole pack.
+  IMPEL_DEVICE static void load_beside(const detail::with_neighbour<Value, Step, Base, Function, Edge>& it,
+                                       packs& held, int64_t index)
+    requires may_load_early
+  {
+    const int64_t outermost = index + (Step < 0 ? 0 : N - 1);
+    if (outermost != it.edge) held.beside = detail::read(it.base, outermost + Step);
+    held.has_beside = true;
+  }
+
   template <class It, class Packs>
   IMPEL_DEVICE static Value get(const It& it, const Packs& held, int64_t index, int i) {
     const auto& item = streams::inner::get(it.base, held, index, i);
     auto edge = static_cast<uint32_t>(detail::least<uint64_t>(it.edge - index, N));
     simt::forget(edge);  // or each item would compare 64 bits
     if (i == static_cast<int>(edge)) return it.function(item);
-    if (i + Step < 0 || i + Step >= N) return it.function(item, detail::read(it.base, index + i + Step));
-    return it.function(item, streams::inner::get(it.base, held, index, i + Step));
+    if (i + Step >= 0 && i + Step < N)
+      return it.function(item, streams::inner::get(it.base, held, index, i + Step));
+    if constexpr (may_load_early) {
+      if (held.has_beside) return it.function(item, held.beside);
+    }
+    return it.function(item, detail::read(it.base, index + i + Step));
   }
 };
 

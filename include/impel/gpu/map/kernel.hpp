@@ -51,7 +51,9 @@ struct copy_kernel {
     if constexpr (!Plain) reader::load(from, job.items, first, row_size, low, high);
     IMPEL_UNROLL
     for (int row = 0; row < rows; ++row) {
-      if (Plain && row * row_size < high) from[row].load_aligned(job.items, first + row * row_size);
+      const int64_t index = first + row * row_size;
+      if (Plain && row * row_size < high)
+        from[row].load_aligned(job.items, index), from[row].load_beside(job.items, index);
     }
     IMPEL_UNROLL
     for (int row = 0; row < rows; ++row) {
