@@ -35,6 +35,7 @@ struct chain_kernel {
 
   IMPEL_DEVICE void operator()(shared& storage) const {
     const detail::span all = link.covered();
+    link.check(threads);  // which also brings what it reads into the cache
     if (const tile own = tiles_of(all)[simt::block_index()];
         simt::block_index() == 0 || own.begin < all.end) {
       prepare(storage, own, all);
@@ -42,7 +43,6 @@ struct chain_kernel {
       auto op = link.total_op();
       finish(storage, own, earlier.exchange(storage.chain, op, own.last, [&] { return join(storage, own); }));
     }
-    link.check(threads);
   }
 
  protected:

@@ -121,7 +121,7 @@ struct split_link {
 
   template <class To>
   IMPEL_DEVICE static void write(const To& to, int64_t first, const staged* from, int count) {
-    if constexpr (bulky_array<To, staged> && same<staged, kept>) {
+    if constexpr (same<To, staged*> && same<staged, kept> && (bulky<staged> || slight<staged>)) {
       gpu::store_together(to + first, from, count);
     } else {
       // After the first, each round of stores starts at a multiple of 32 items in the output.
