@@ -88,30 +88,11 @@ TEST(Sort, KeepsZerosAndNansInOrderWithNoValues) {
   EXPECT_TRUE(all_same_bits(found.to_host(), gathered(keys, stable_order(keys))));
 }
 
-TEST(Sort, GetsFourByteKeysBackFromTheirRanks) {
+TEST(Sort, GetsIntegersBackFromTheirRanks) {
   const small_device device(47);
   for (const key_pattern& pattern : key_patterns) {
     for (const int64_t size : {int64_t{700}, several_tiles}) {
       ASSERT_TRUE(sorts_keys(keys_like<int>(pattern, size), std::greater{})) << pattern.name;
-      const auto keys = keys_like<float>(pattern, size);
-      device_vector<float> found(keys);
-      impel::stable_sort(par, found, std::greater{});
-      ASSERT_TRUE(all_same_bits(found.to_host(), gathered(keys, stable_order(keys, nan_last{true}))))
-          << pattern.name;
-    }
-  }
-}
-
-TEST(Sort, KeepsTheBitsOfAZeroOrANanAmongEvenlySpreadRanks) {
-  for (const uint32_t sign : {0u, 1u << 31}) {
-    for (const uint32_t first : {0u, 0x7f70'0000u}) {
-      // They reach from a zero into the denormals, or from large numbers into the NaNs.
-      const auto keys = tabulate(1000, [&](int64_t i) {
-        return std::bit_cast<float>(sign + first + static_cast<uint32_t>(i * 7919 % 1000 * 1050));
-      });
-      device_vector<float> found(keys);
-      impel::stable_sort(par, found);
-      EXPECT_TRUE(all_same_bits(found.to_host(), gathered(keys, stable_order(keys)))) << sign + first;
     }
   }
 }

@@ -15,14 +15,11 @@ concept decomposes = lib::is_class_v<Function> && requires(Function& function, K
 
 /// The bits of a key that has `Traits`, as an integer in the same order. Both zeros give the same.
 struct ordered_bits {
+  static constexpr bool keeps_all_bits = true;
+
   template <class Key, class Bits = typename Traits<Key>::UnsignedBits>
   IMPEL_HOST_DEVICE Bits operator()(const Key& key) const {
     return BaseDigitExtractor<Key>::ProcessFloatMinusZero(Traits<Key>::TwiddleIn(native::bits_as<Bits>(key)));
-  }
-
-  template <class Key>
-  IMPEL_HOST_DEVICE static Key restore(typename Traits<Key>::UnsignedBits bits) {
-    return native::bits_as<Key>(Traits<Key>::TwiddleOut(bits));
   }
 };
 

@@ -79,14 +79,6 @@ IMPEL_HOST_DEVICE Bits rank_of(const T& x, Bits flip) {
   }
 }
 
-/// The number that has a rank, or +0 for both zeros.
-template <number T, class Bits>
-IMPEL_HOST_DEVICE T number_of(Bits rank, Bits flip) {
-  const auto bits = static_cast<bits_of<T>>(rank ^ flip);
-  if (ieee_float<T> && bits < sign_bit<T>) return detail::bits_as<T>(static_cast<bits_of<T>>(-bits));
-  return detail::from_ordered<T>(bits);
-}
-
 /// Whether a number shares its rank with another, and is not the +0 that stands for both zeros.
 template <class T>
 IMPEL_HOST_DEVICE bool has_twin([[maybe_unused]] const T& x) {
@@ -116,15 +108,6 @@ struct radix_order {
   IMPEL_HOST_DEVICE rank_type rank(const Key& key) const {
     return (whole_rank(key) & highest << shift) >> shift;
   }
-  /// Undoes `whole_rank`, for an order that `ranks_all_bits`.
-  template <class Key>
-  IMPEL_HOST_DEVICE Key key_of(rank_type whole) const {
-    if constexpr (same<Projection, identity>) {
-      return detail::number_of<Key>(whole, flip);
-    } else {
-      return Projection::template restore<Key>(detail::number_of<Number>(whole, flip));
-    }
-  }
   IMPEL_HOST_DEVICE static bool before(rank_type a, rank_type b) { return a < b; }
 };
 
@@ -133,8 +116,7 @@ template <class Order, class Key>
 inline constexpr bool ranks_all_bits = false;
 template <class Number, class Projection, number Key>
 inline constexpr bool ranks_all_bits<radix_order<Number, Projection>, Key> =
-    same<Projection, identity> ||
-    requires(Number projected) { Projection::template restore<Key>(projected); };
+    same<Projection, identity> || requires { requires Projection::keeps_all_bits; };
 
 /// A key is its own rank.
 template <class Key, class Less, class Projection = identity>

@@ -38,7 +38,7 @@ struct sort_kernel {
 
       const int chunks = more ? control->level[level].chunks : 0;
       // No block waits for a phase that nothing follows.
-      if (next_digit ? level + 1 == state.digits.passes : state.one_level) more = false;
+      more &= level + 1 != (pieces > 0 ? int{state.one_level} : state.digits.passes);
       bucket_finder<State>::forget(room);
       schedule.run(chunks, false,
                    [&](int task) { chunk_partition<State>(state, room, level, task, pieces).count(); });

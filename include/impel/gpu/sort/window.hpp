@@ -1,7 +1,7 @@
 // Brings a window on chip, and takes it to the output once it is sorted.
 #pragma once
 
-#include <impel/gpu/sort/numbers.hpp>
+#include <impel/gpu/sort/integers.hpp>
 
 namespace impel::gpu {
 
@@ -38,9 +38,9 @@ struct open_window {
     const typename State::tile_rows rows{size};
     by_layout([&]<class Where>(Where where) {
       auto keys = state.keys.load(of.from, rows, where);
-      if constexpr (State::bare_numbers && sizeof(typename State::key) == 4 && !same<Where, scattered>) {
+      if constexpr (State::bare_words && !same<Where, scattered>) {
         if (state.ties_are_free && !of.settled && !several()) {
-          const attempt made = gpu::sort_numbers(state, room, rows, keys, begin);
+          const attempt made = gpu::sort_integers(state, room, rows, keys, begin);
           crowded = made == attempt::crowded;
           if (made == attempt::sorted) {
             size = 0;
