@@ -124,7 +124,7 @@ struct streams<permutation_iterator<Items, Indices>, N> : base_streams<Indices, 
 /// A neighbour outside the pack is read by itself, most often from the cache.
 template <class Value, int Step, class Base, class Function, class Edge, int N>
 struct streams<detail::with_neighbour<Value, Step, Base, Function, Edge>, N> : base_streams<Base, N, false> {
-  static constexpr bool may_load_early = detail::number<detail::value_t<Base>>;
+  static constexpr bool may_load_early = detail::number<detail::value_t<Base>> && N <= 4;
   struct packs : streams::inner::packs {
     lib::conditional_t<may_load_early, detail::value_t<Base>, char> beside;
     bool has_beside;
