@@ -87,8 +87,8 @@ IMPEL_HOST_DEVICE constexpr int merge_lane_bytes(bool has_values) { return has_v
 inline constexpr int self_cutting_waves = 2;
 
 inline constexpr int search_tree_bytes = 16 * 1024;
-/// A node of an index is one sector, because searches are bound by the bytes that the L2 cache delivers.
-inline constexpr int search_node_bytes = 32;
+/// A node of an index is what one access to memory fetches.
+inline constexpr int search_node_bytes = 64;
 /// Needles whose neighbours' places are this close are looked for between them.
 inline constexpr uint64_t near_items = 256;
 
@@ -133,12 +133,16 @@ inline constexpr int safe_bucket_eighths = 3;
 inline constexpr int most_pass_bits = 8;
 inline constexpr int min_bucket_items = 1024;
 inline constexpr int min_chunk_items = 2048;
-/// The items of short segments are compared in pairs where that takes this many steps for each item, or for
-/// each thread.
-inline constexpr int compared_each = 10;
+/// The items of short segments are compared in pairs where that takes this many steps for each item, or, in a
+/// window of up to two items for each thread, this many for each thread.
+inline constexpr int compared_each = 4;
 inline constexpr int compared_in_turn = 64;
+/// From this many segments on, the length of a window is nearly certain.
+inline constexpr int many_segments = 512;
 /// A bucket that is in order is copied as up to this many windows, which spares it the phases of a level.
 inline constexpr int most_copied_windows = 256;
+/// A top-k drops keys unranked where it wants up to this share of a piece, and must keep up to twice that.
+inline constexpr int sieved_share = 8;
 /// From this many keys of one or two bytes on, they are counted and written anew.
 inline constexpr int counting_sort_items = 1 << 20;
 

@@ -106,14 +106,19 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
     return false;
   }
 
-  /// As many as fill a window, or most of one where their lengths vary.
+  /// As many as fill a window, or most of one where their lengths vary. The sum of many varies less.
   static int window_segments(const job_type& job, const sort_plan& plan) {
-    const int full = state_type::listed ? plan.capacity * 3 / 4 : plan.capacity;
-    const int items = plan.target < plan.capacity / 2 ? plan.target : full;
-    int64_t mean = detail::ceil_div(job.size, job.segments.count);
-    if constexpr (!state_type::listed) mean = job.segments.size;
-    return static_cast<int>(
-        detail::clamp<int64_t>(items / detail::most<int64_t>(mean, 1), 1, most_window_segments));
+    const bool spreads = plan.target < plan.capacity / 2;  // a short input over one wave of blocks
+    int64_t each = 0;
+    if constexpr (state_type::listed) {
+      const double mean =
+          detail::most(static_cast<double>(job.size) / static_cast<double>(job.segments.count), 0.1);
+      const double share = mean * tuning::many_segments <= plan.capacity ? 0.875 : 0.75;
+      each = static_cast<int64_t>(spreads ? plan.target / mean + 1 : plan.capacity * share / mean);
+    } else {
+      each = (spreads ? plan.target : plan.capacity) / detail::most<int64_t>(job.segments.size, 1);
+    }
+    return static_cast<int>(detail::clamp<int64_t>(each, 1, most_window_segments));
   }
 
   static void reserve(call& on, state_type& state, int64_t size, const detail::sort_terms& terms) {

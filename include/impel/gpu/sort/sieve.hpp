@@ -21,14 +21,14 @@ struct sieve {
   IMPEL_DEVICE bool operator()(const bucket_counts& counted, const successors<State>& later) const {
     const piece& of = room.cut.of;
     const int64_t wanted = of.wanted.end - of.items.begin;
-    if (wanted > of.items.size() / 8) return false;
+    if (wanted > of.items.size() / tuning::sieved_share) return false;
     const bool passes = simt::thread_index() < room.cut.buckets && counted.start < wanted;
     const auto sum = [&](int64_t count) {
       simt::sync_block();
       return detail::sum_threads<threads>(room.wide_totals, passes ? count : 0).all;
     };
     const detail::span kept{of.items.begin, of.items.begin + sum(counted.total)};
-    if (kept.size() > of.items.size() / 4) return false;
+    if (kept.size() > 2 * of.items.size() / tuning::sieved_share) return false;
     const auto limit = static_cast<uint32_t>(sum(1));
     int64_t next = of.items.begin + sum(counted.earlier);
     if (chunk == 0 && simt::thread_index() == 0) later.add(kept, false);

@@ -114,8 +114,8 @@ struct open_window {
       return simt::sync_warp();
     }
     size = static_cast<int>(total);
-    all_short = pairs <= detail::most(tuning::compared_each * size,
-                                      tuning::compared_in_turn * detail::least(size, threads));
+    all_short = pairs <= (size <= 2 * threads ? tuning::compared_in_turn * detail::least(size, threads)
+                                              : tuning::compared_each * size);
     const bool in_order = !State::listed || of.count == 1 || !state.lists.control->unordered_segments;
     if (in_order && extent.size() == size) begin = extent.begin;
     if (several()) find_owners();
