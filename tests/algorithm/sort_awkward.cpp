@@ -167,7 +167,9 @@ TEST(SortAwkward, CopiesALargeZippedPayloadEvenIntoItself) {
     device_vector<matrix> first(matrices), first_out(matrices);
     device_vector<int> second(iota(several_tiles)), other(several_tiles);
     device_vector<int>& second_out = into_itself ? second : other;
-    impel::sort_by_key_copy(par, in, impel::zipped(first, second), out, impel::zipped(first_out, second_out));
+    impel::segmented_sort_by_key_copy(par, in, impel::zipped(first, second),
+                                      impel::segments::fixed(several_tiles), out,
+                                      impel::zipped(first_out, second_out));
     EXPECT_EQ(second_out.to_host(), order);
     EXPECT_TRUE(first_out.to_host() == gathered(matrices, order));
   }
