@@ -87,8 +87,8 @@ IMPEL_HOST_DEVICE constexpr int merge_lane_bytes(bool has_values) { return has_v
 inline constexpr int self_cutting_waves = 2;
 
 inline constexpr int search_tree_bytes = 16 * 1024;
-/// A node of an index is what one access to memory fetches.
-inline constexpr int search_node_bytes = 64;
+/// A node of an index is one sector, or two where that saves a level.
+inline constexpr int search_node_bytes = 32;
 /// Needles whose neighbours' places are this close are looked for between them.
 inline constexpr uint64_t near_items = 256;
 

@@ -282,9 +282,10 @@ struct count_kernel {
         const int64_t end = detail::least(begin + plan.tile_size, size),
                       first = detail::most<int64_t>(begin, 0);
         if (simt::warp_index() == 0) run<input, 1>::prefetch(all, first, static_cast<int>(end - first));
-        IMPEL_NO_UNROLL
-        for (int64_t i = first + simt::thread_index(); i < end; i += threads)
-          give(surely, detail::read(all, i));
+        // Where the code for a sample is short, several are on their way at once.
+        IMPEL_UNROLL_BY(Job::has_edges || Job::weighted || Job::channels > 1 ? 1 : 4)
+        for (int i = simt::thread_index(); i < static_cast<int>(end - first); i += threads)
+          give(surely, detail::read(all, first + i));
       }
     }
   }

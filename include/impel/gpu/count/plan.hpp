@@ -24,7 +24,8 @@ inline count_plan plan_count(const device_facts& device, int64_t size, int whole
   // Clearing and handing on a block's cells must cost less than counting.
   const bool cached = cells > int64_t{tuning::most_slices} * capacity || (cells > capacity && cells > size);
   const int slices = cached ? 1 : static_cast<int>(detail::ceil_div(cells, capacity));
-  const int slice_cells = cached ? capacity / 2 : static_cast<int>(detail::ceil_div(cells, slices));
+  const int cache_cells = capacity / (size > int64_t{capacity} * device.multiprocessors ? 2 : 4);
+  const int slice_cells = cached ? cache_cells : static_cast<int>(detail::ceil_div(cells, slices));
   // Few samples are spread over more blocks, which read them one by one.
   const int tile_size = size <= tuning::small_count_tile * device.multiprocessors / 2
                             ? detail::least(whole_tile, tuning::small_count_tile)

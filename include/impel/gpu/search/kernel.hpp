@@ -9,18 +9,30 @@
 
 namespace impel::gpu {
 
-/// Each level has every `fanout`-th item of the one below it, and the items are the lowest. The others lie
+/// Each level has every 2^`bits`-th item of the one below it, and the items are the lowest. The others lie
 /// one after another from the top down.
 template <class Item>
 struct search_index {
-  static constexpr int bits =
+  static constexpr int few_bits =
       detail::ceil_log2(detail::clamp<int>(tuning::search_node_bytes / sizeof(Item), 4, 16));
-  static constexpr int fanout = 1 << bits;
+  static constexpr int more_bits =
+      detail::ceil_log2(detail::clamp<int>(2 * tuning::search_node_bytes / sizeof(Item), 4, 16));
 
   tree_shape top;
-  Item* levels;
+  Item* levels = nullptr;
+  int bits = few_bits;
 
-  IMPEL_HOST_DEVICE int64_t room_of(int shift) const { return ((top.size >> shift) + fanout - 1) & -fanout; }
+  /// Below a tree of up to `depth` levels.
+  IMPEL_HOST_DEVICE static search_index over(int64_t size, int depth) {
+    const int left = tree_shape::over(size, depth).shift;
+    const int bits =
+        detail::ceil_div(left, more_bits) < detail::ceil_div(left, few_bits) ? more_bits : few_bits;
+    return {tree_shape::over(size, depth, bits), nullptr, bits};
+  }
+
+  IMPEL_HOST_DEVICE int64_t room_of(int shift) const {
+    return ((top.size >> shift) + (1 << bits) - 1) & -(1 << bits);
+  }
 
   IMPEL_HOST_DEVICE int64_t room() const {
     int64_t total = 0;
@@ -68,8 +80,6 @@ struct lookup_kernel {
   }
 
  private:
-  static constexpr int fanout = search_index<item>::fanout;
-
   IMPEL_DEVICE needle needle_at(int64_t i) const {
     return detail::read(job.needles, detail::least(i, job.count - 1));
   }
@@ -113,19 +123,25 @@ struct lookup_kernel {
   IMPEL_DEVICE int64_t locate(const shared& tree, const needle& mine) const {
     const int passed = tree.passed(index.top, [&](const item& entry) { return job.precedes(entry, mine); });
     if (!indexed) return job.place_of(mine, index.top.after(passed).begin, index.top.after(passed).end);
-    uint32_t node = passed;
+    constexpr int few = search_index<item>::few_bits, more = search_index<item>::more_bits;
+    return few == more || index.bits == few ? through_index<few>(passed, mine)
+                                            : through_index<more>(passed, mine);
+  }
+
+  template <int Bits>
+  IMPEL_DEVICE uint32_t through_index(uint32_t node, const needle& mine) const {
     const item* level = index.levels;
     IMPEL_NO_UNROLL
-    for (int shift = index.top.shift - index.bits; shift > 0;
-         level += index.room_of(shift), shift -= index.bits)
-      node = descend(level, static_cast<uint32_t>(job.size >> shift), node, mine);
-    return descend(job.items, static_cast<uint32_t>(job.size), node, mine);
+    for (int shift = index.top.shift - Bits; shift > 0; level += index.room_of(shift), shift -= Bits)
+      node = descend<Bits>(level, static_cast<uint32_t>(job.size >> shift), node, mine);
+    return descend<Bits>(job.items, static_cast<uint32_t>(job.size), node, mine);
   }
 
   /// How many of a level's `size` items precede this lane's needle, if all before `node` and none after it
   /// do.
-  template <class Level>
+  template <int Bits, class Level>
   IMPEL_DEVICE uint32_t descend(const Level& level, uint32_t size, uint32_t node, const needle& mine) const {
+    constexpr int fanout = 1 << Bits;
     constexpr int part = detail::least(run_length(granule<item>, sizeof(item)), fanout),
                   lanes = fanout / part;
     const int rank = simt::lane() % lanes, leader = simt::lane() - rank;

@@ -30,11 +30,11 @@ struct engine<detail::lookup_job<Wanted, Items, Needles, Less>> {
 
     // Building a tree or an index must cost less than the needles save by it.
     const int depth = detail::least(detail::ceil_log2(each / 2), kernel::shared::most_depth);
-    index_type index{tree_shape::over(job.size, depth, index_type::bits), nullptr};
+    index_type index = index_type::over(job.size, depth);
     const size_t bytes = index.room() * sizeof *index.levels;
     const bool indexed = rows >= 4 && job.count >= job.size / 32 && job.size >> depth > 1 &&
                          job.size < 0xffff'ff00 && on.can_spare(bytes);
-    if (!indexed) index = {tree_shape::over(job.size, depth), nullptr};
+    if (!indexed) index = {tree_shape::over(job.size, depth)};
     if (indexed && bytes > 0) {
       index.levels = reinterpret_cast<decltype(index.levels)>(on.reserve(0, bytes).bytes);
       for_each_index(on, index.room(), fill_index<Items>{job.items, index});
