@@ -48,7 +48,7 @@ TEST(SizeQuery, HasRoomForASearchOfAShorterRange) {
   emulator::config.multiprocessors = 1;
   emulator::config.threads_per_multiprocessor = 512;
   check(cudaDeviceReset());
-  constexpr int count = 40'000;
+  constexpr int count = 70'000;
   const ints indices = tabulate(count, [](int64_t i) { return int(i); });
   buffer<int> sorted(indices), out(count);
   int size = 1 << 30;
