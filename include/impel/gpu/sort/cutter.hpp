@@ -174,6 +174,7 @@ struct cutter {
     const int rows = sort_plan::table_rows(cut.chunks);
     // One cutting serves all digits, each of which is a level with a table of its own.
     const int tables = State::may_go_by_digits && cut.by == cut_by::digit ? state.digits.passes : 1;
+    // NOLINTNEXTLINE(misc-redundant-expression): some keys never have a second
     if (thread > 0 && thread < tables) state.lists.control->level[thread].chunks = cut.chunks;
     const int curve_counts = cut.by == cut_by::curve ? sort_plan::curve_counts : 0;
     if (thread == 0) {
