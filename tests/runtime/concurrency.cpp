@@ -91,6 +91,21 @@ TEST(Concurrency, PerThreadStreamsShareAHandleButNoWorkspace) {
   EXPECT_EQ(second.result(), scratch_sum);
 }
 
+TEST(Concurrency, ThreadsThatEndWithScratchInFlight) {
+  device_vector<int> out(rounds);
+  for (int i = 0; i < rounds; ++i) {
+#ifdef IMPEL_EMULATOR
+    const int64_t waits = emulator::seen.waits;
+#endif
+    on_threads(
+        1, [&](int) { use_scratch(par_nosync.on(cudaStreamPerThread), out.data() + i, beyond_workspace); });
+#ifdef IMPEL_EMULATOR
+    EXPECT_EQ(emulator::seen.waits, waits + 1) << "a driver can hang a thread that ends with no wait";
+#endif
+  }
+  EXPECT_EQ(out.to_host(), std::vector(rounds, scratch_sum));
+}
+
 TEST(Concurrency, StreamsThatEndWithWorkInFlight) {
   const summands in(on_gpu ? 20'000'000 : several_blocks());
   device_vector<int> out(rounds);

@@ -57,6 +57,7 @@ inline void* allocate_memory(memory_kind memory, size_t bytes, cudaStream_t stre
 inline void free_memory(memory_kind memory, void* address, cudaStream_t stream) noexcept {
   const gpu::beside_captures guard;
   if (memory == memory_kind::device && stream != nullptr) {
+    gpu::thread_end::wait_for(stream);
     const cudaError_t code = cudaFreeAsync(address, stream);
     gpu::ignore(code);
     if (code != cudaErrorNotSupported) return;  // which is the answer of a device without pools

@@ -41,6 +41,7 @@ class call {
     int device = context_.device;
     if (!captured_) check(cudaStreamGetDevice(stream_, &device));
     detail::require(device == context_.device, name_, "the stream does not belong to the current device");
+    if (!captured_ && !blocking_) thread_end::wait_for(stream_);
   }
 
   call(const call&) = delete;

@@ -22,6 +22,30 @@ inline void ignore(cudaError_t code) noexcept {
   if (code != cudaSuccess) cudaGetLastError();
 }
 
+/// The driver (580, at least) can hang a thread that ends while its own stream has yet to take memory from a
+/// pool. So a thread that has asked for some there waits for that stream as it ends.
+class thread_end {
+ public:
+  static void wait_for(cudaStream_t stream) noexcept {
+    if (stream != cudaStreamPerThread) return;
+    int device = 0;
+    ignore(cudaGetDevice(&device));
+    thread_local thread_end own;
+    own.devices_ |= uint64_t{1} << device % 64;
+  }
+
+  ~thread_end() {
+    const beside_captures guard;
+    for (int device = 0; device < 64; ++device) {
+      if (devices_ >> device & 1)
+        ignore(cudaSetDevice(device)), ignore(cudaStreamSynchronize(cudaStreamPerThread));
+    }
+  }
+
+ private:
+  uint64_t devices_ = 0;
+};
+
 class pool {
  public:
   /// What stays mapped when a stream is synchronised, at first. CUDA's default pool keeps nothing, and
@@ -47,11 +71,13 @@ class pool {
   bool stream_ordered() const { return handle_ != nullptr; }
 
   cudaError_t allocate(void** memory, size_t bytes, cudaStream_t stream) const {
+    if (handle_) thread_end::wait_for(stream);
     return handle_ ? cudaMallocFromPoolAsync(memory, bytes, handle_, stream) : cudaMalloc(memory, bytes);
   }
 
   void deallocate(void* memory, cudaStream_t stream) const noexcept {
     const beside_captures guard;
+    if (handle_) thread_end::wait_for(stream);
     ignore(handle_ ? cudaFreeAsync(memory, stream) : cudaFree(memory));
   }
 
