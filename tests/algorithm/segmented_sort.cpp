@@ -7,7 +7,11 @@ namespace {
 using namespace test;
 namespace segments = impel::segments;
 
-constexpr int size = several_tiles + 2000;
+struct SegmentedSort : testing::TestWithParam<int> {
+  const int size = GetParam();
+};
+const auto sizes = testing::Values(few_pairs, int{several_tiles + 2000});
+INSTANTIATE_TEST_SUITE_P(, SegmentedSort, sizes);
 
 /// Places outside the segments keep their items.
 std::vector<int> order_within(const std::vector<float>& keys, const std::vector<int>& begins,
@@ -20,7 +24,7 @@ std::vector<int> order_within(const std::vector<float>& keys, const std::vector<
   return order;
 }
 
-TEST(SegmentedSort, TakesAnyMixOfLengths) {
+TEST_P(SegmentedSort, TakesAnyMixOfLengths) {
   const small_device device(62);
   size_t turn = 0;
   for (const auto& [name, offsets] : shapes_for(size)) {
@@ -38,11 +42,11 @@ TEST(SegmentedSort, TakesAnyMixOfLengths) {
   }
 }
 
-TEST(SegmentedSort, GivesIndicesWithinFixedSegments) {
+TEST_P(SegmentedSort, GivesIndicesWithinFixedSegments) {
   const small_device device(62);
   const auto keys = keys_like<float>({"", key_kind::normal}, size);
   const device_vector<float> in(keys);
-  for (const int length : {1, 3, 32, 100, 1000, size / 2 - 1}) {
+  for (const int length : {1, 3, 32, 100, 999, size / 2 - 1}) {
     const int count = size / length;
     const auto starts = [&](int skip) {
       return tabulate(count, [&](int64_t i) { return static_cast<int>(i + skip) * length; });
@@ -57,7 +61,7 @@ TEST(SegmentedSort, GivesIndicesWithinFixedSegments) {
   }
 }
 
-struct Bounds : testing::Test {
+struct Bounds : SegmentedSort {
   const small_device device{70};
   const std::vector<float> keys = keys_like<float>({"", key_kind::small, 9}, size);
   const std::vector<record> items = records_of(keys);
@@ -71,7 +75,9 @@ struct Bounds : testing::Test {
   }
 };
 
-TEST_F(Bounds, MayLeaveGapsAndComeInAnyOrder) {
+INSTANTIATE_TEST_SUITE_P(, Bounds, sizes);
+
+TEST_P(Bounds, MayLeaveGapsAndComeInAnyOrder) {
   std::mt19937 random(1);
   for (const auto& [name, offsets] : shapes_for(size)) {
     std::vector<int> begins(offsets.begin(), offsets.end() - 1), ends(offsets.begin() + 1, offsets.end());
@@ -88,7 +94,16 @@ TEST_F(Bounds, MayLeaveGapsAndComeInAnyOrder) {
   EXPECT_EQ(strayed[0], 0);
 }
 
-TEST_F(Bounds, ThatAreBadOrOverlapAreRefusedUntouched) {
+TEST_P(Bounds, KeepTheComparatorFromWhatLiesBetween) {
+  std::vector<record> given = items;
+  for (const int between : {0, 40, 41, size - 1}) given[between].check = given[between].index;
+  found = given;
+  sort({42, 1}, {size - 1, 40});
+  EXPECT_TRUE(all_same_bits(found.to_host(), gathered(given, order_within(keys, {1, 42}, {40, size - 1}))));
+  EXPECT_EQ(strayed[0], 0);
+}
+
+TEST_P(Bounds, ThatAreBadOrOverlapAreRefusedUntouched) {
   EXPECT_REFUSED(sort({0, 50}, {40, size + 1}), "impel::segmented_stable_sort: a segment");
   EXPECT_REFUSED(sort({0, 50}, {40, 45}), "a segment");
   EXPECT_REFUSED(sort({-1}, {40}), "a segment");
@@ -100,17 +115,17 @@ TEST_F(Bounds, ThatAreBadOrOverlapAreRefusedUntouched) {
   EXPECT_TRUE(all_same_bits(found.to_host(), gathered(items, order_within(keys, {0, 30}, {30, 60}))));
 }
 
-TEST(SegmentedSort, RefusesOffsetsThatFallUntouched) {
-  const auto keys = keys_like<float>(key_patterns[0], 100);
+TEST_P(SegmentedSort, RefusesOffsetsThatFallUntouched) {
+  const auto keys = keys_like<float>(key_patterns[0], size);
   device_vector<float> found(keys);
-  device_vector<int> values(100);
+  device_vector<int> values(size);
   EXPECT_REFUSED(
       impel::segmented_sort_by_key(par, found, values, segments::offsets(device_vector<int>{0, 50, 40, 100})),
       "a segment");
   EXPECT_EQ(found.to_host(), keys);
 }
 
-TEST(CountedSort, LeavesTheRestAsItIs) {
+TEST_P(SegmentedSort, LeavesWhatIsNotCountedAsItIs) {
   const small_device device(62);
   const auto keys = keys_like<float>({"", key_kind::normal}, size);
   for (const int64_t given : {-3, 0, 1, 700, size - 1, size + 9}) {
@@ -124,7 +139,7 @@ TEST(CountedSort, LeavesTheRestAsItIs) {
 }
 
 #if IMPEL_DEVICE_IS_CUDA
-TEST(SegmentedSort, IsAsynchronous) {
+TEST_P(SegmentedSort, IsAsynchronous) {
   const auto keys = keys_like<float>(key_patterns[0], size);
   const device_vector<float> in(keys);
   const device_vector<int> values(iota(size)), offsets{0, 5, 5, 100, size};

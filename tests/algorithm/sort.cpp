@@ -103,6 +103,18 @@ TEST(Sort, TakesAnyNumberOfKeysThatAreCloseTogether) {
   }
 }
 
+TEST(Sort, MergesWideKeysThatAreCrowded) {
+  for (const int64_t size : {700, 5120, 5121}) {
+    const auto keys = keys_like<int64_t>({"", key_kind::anded, 5}, size);
+    const device_vector<int64_t> in(keys);
+    device_vector<int64_t> out(size);
+    // Keys that differ in their lowest bits alone show whether it is stable.
+    impel::sort_copy(par, in, out, impel::by_bits{4, 64});
+    const auto order = stable_order(keys, [](int64_t a, int64_t b) { return a >> 4 < b >> 4; });
+    ASSERT_TRUE(all_equal(out.to_host(), gathered(keys, order))) << size;
+  }
+}
+
 TEST(Sort, TakesARangeOfBits) {
   const small_device device(47);
   const auto keys = random_items<int64_t>(several_tiles);
@@ -160,26 +172,50 @@ using narrow = __half;
 using narrow = int16_t;
 #endif
 
-TEST(Sort, CountsNarrowKeys) {
-  const int64_t many = impel::gpu::tuning::counting_sort_items + 5;
-  const auto patterns = [](int64_t size) {
-    return tabulate(
-        size, [](int64_t i) { return impel::detail::bits_as<narrow>(static_cast<uint16_t>(scrambled(i))); });
-  };
-  EXPECT_TRUE(sorts_keys(patterns(several_tiles)));
-
-  // Every bit pattern must come back as often as it went in.
-  const auto keys = patterns(many);
-  shifted<narrow> found(keys, 3);
+/// Every bit pattern must come back as often as it went in.
+template <class Key>
+testing::AssertionResult sorts_patterns(const key_pattern& pattern, int64_t size) {
+  using bits = impel::detail::bits_of<Key>;
+  const auto keys = tabulate(size, [&](int64_t i) {
+    return impel::detail::bits_as<Key>(static_cast<bits>(key_of<uint32_t>(pattern, i, size, size)));
+  });
+  shifted<Key> found(keys, size % 16);
   impel::sort(par, found, std::greater{});
-  const std::vector<narrow> sorted = found.to_host();
-  std::vector<int> surplus(1 << 16);
-  for (int64_t i = 0; i < many; ++i) {
-    ++surplus[impel::detail::bits_as<uint16_t>(sorted[i])],
-        --surplus[impel::detail::bits_as<uint16_t>(keys[i])];
-    ASSERT_FALSE(i > 0 && nan_last{true}(sorted[i], sorted[i - 1])) << i;
+  const std::vector<Key> sorted = found.to_host();
+  std::vector<int> surplus(1 << 8 * sizeof(Key));
+  for (int64_t i = 0; i < size; ++i)
+    ++surplus[impel::detail::bits_as<bits>(sorted[i])], --surplus[impel::detail::bits_as<bits>(keys[i])];
+  if (!std::ranges::is_sorted(sorted, nan_last{true})) return testing::AssertionFailure() << "out of order";
+  return all_equal(surplus, std::vector<int>(surplus.size()));
+}
+
+TEST(Sort, CountsNarrowKeys) {
+  const int64_t least = impel::gpu::tuning::counting_sort_items;
+  for (const int64_t size : {least - 1, least, int64_t{on_gpu ? 9'000'003 : 70'003}}) {
+    EXPECT_TRUE(sorts_patterns<narrow>({"", key_kind::uniform}, size)) << size;
+    EXPECT_TRUE(sorts_patterns<int8_t>({"", key_kind::uniform}, size)) << size;
   }
-  EXPECT_EQ(surplus, std::vector<int>(1 << 16));
+  for (const key_pattern pattern : {key_pattern{"", key_kind::anded, 4}, {"", key_kind::distinct, 3}}) {
+    EXPECT_TRUE(sorts_patterns<narrow>(pattern, 5 * least));
+    EXPECT_TRUE(sorts_patterns<int8_t>(pattern, 5 * least));
+  }
+}
+
+TEST(Sort, CountsIntegersThatAreCloseTogether) {
+  const small_device device(47);
+  const auto from = [](int64_t lowest, int64_t ranks, int64_t size) {
+    return tabulate(size, [&](int64_t i) { return lowest + static_cast<int64_t>(scrambled(i) % ranks); });
+  };
+  const int64_t size = on_gpu ? 30'000 : 3000, highest = std::numeric_limits<int64_t>::max();
+  for (const int64_t lowest : {int64_t{-2500}, -highest - 1, highest - 5000}) {
+    auto keys = from(lowest, 5001, size);
+    ASSERT_TRUE(sorts_keys(keys) && sorts_keys(keys, std::greater{})) << lowest;
+    // The sample is unlikely to have one that lies beyond the counters, or that wraps round into them.
+    keys[size - 7] = lowest == -2500 ? 9000 : ~lowest;
+    ASSERT_TRUE(sorts_keys(keys)) << lowest;
+  }
+  // Here the pieces of the second level are of that kind.
+  EXPECT_TRUE(sorts_keys(from(0, 1 << 16, on_gpu ? 6'000'000 : 42'000)));
 }
 
 TEST(Sort, FindsTheNthAndTheFirstFew) {

@@ -80,24 +80,27 @@ TEST(SortByComparison, IsStableForSmallKeys) {
   const small_device device(47);
   for (const int64_t size : sort_sizes()) {
     auto items = small_records(size);
-    device_vector<small_record> found(items);
+    device_vector<small_record> found(items), copied(size);
+    impel::sort_copy(par, found, copied, by_small_key{false});
     impel::stable_sort(par, found, by_small_key{false});
     std::ranges::stable_sort(items, by_small_key{false});
-    ASSERT_TRUE(found.to_host() == items) << size;
+    ASSERT_TRUE(found.to_host() == items && copied.to_host() == items) << size;
   }
 }
 
 TEST(SortByComparison, LosesNoSmallKeyToACycle) {
   // Where a warp's keys are alike, only the merges between warps meet the cycle.
-  for (const auto& [size, alike] : {std::pair{700, 1}, {6000, 1}, {512, 32}}) {
+  for (const auto& [size, alike] : {std::pair{100, 1}, {700, 1}, {6000, 1}, {1536, 96}}) {
     auto items = small_records(size);
     for (small_record& item : items) item.key = static_cast<int8_t>(item.index / alike % 3);
-    device_vector<small_record> found(items);
-    const std::string message = message_of([&] { impel::sort(par, found, by_small_key{true}); });
-    EXPECT_TRUE(!IMPEL_DEVICE_IS_CUDA || message.find("strict weak order") != std::string::npos) << size;
-    std::vector<small_record> back = found.to_host();
-    std::ranges::sort(back, {}, &small_record::index);
-    EXPECT_TRUE(back == items) << size;
+    device_vector<small_record> in(items), apart(size);
+    for (auto* out : {&apart, &in}) {
+      const std::string message = message_of([&] { impel::sort_copy(par, in, *out, by_small_key{true}); });
+      EXPECT_TRUE(!IMPEL_DEVICE_IS_CUDA || message.find("strict weak order") != std::string::npos) << size;
+      std::vector<small_record> back = out->to_host();
+      std::ranges::sort(back, {}, &small_record::index);
+      EXPECT_TRUE(back == items) << size;
+    }
   }
 }
 

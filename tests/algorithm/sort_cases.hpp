@@ -40,16 +40,20 @@ struct small_device {
 #endif
 };
 
-/// Sizes on both sides of a warp's part, of what fits on chip, and of one level and two.
+/// Sizes on both sides of what is compared in pairs, of a warp's part, of what fits on chip, and of one level
+/// and two.
 inline std::vector<int64_t> sort_sizes() {
-  if (emulated) return {0, 1, 2, 33, 512, 513, 1536, 1537, 5000};
-  std::vector<int64_t> sizes{0, 1, 2, 17, 33, 512, 513, 4096, 4097, 8192, 8193, 50'000, 300'001};
+  if (emulated) return {0, 1, 2, 33, 256, 257, 512, 513, 1024, 1025, 1536, 1537, 5000};
+  std::vector<int64_t> sizes{0, 1, 2, 17, 33, 256, 257, 512, 513, 4096, 4097, 8192, 8193, 50'000, 300'001};
   if (on_gpu) sizes.insert(sizes.end(), {1 << 20, 2'700'001});
   return sizes;
 }
 
 /// Enough for pieces, buckets and several blocks.
 inline constexpr int64_t several_tiles = emulated ? 3000 : on_gpu ? 400'000 : 70'000;
+
+/// Few enough to be compared in pairs, by several blocks.
+inline constexpr int few_pairs = emulated ? 1000 : 7001;
 
 /// For several sorts of that size.
 inline constexpr size_t sort_scratch_bytes = on_gpu ? 64 << 20 : 2 << 20;

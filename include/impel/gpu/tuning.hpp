@@ -131,6 +131,8 @@ inline constexpr int snug_bucket_eighths = 7;
 inline constexpr int safe_bucket_eighths = 3;
 /// Wider digits make a pass's runs so short that another pass is quicker.
 inline constexpr int most_pass_bits = 8;
+/// A tile this short leaves many warps idle in a pass by digits, so crowded wide ranks are merged at once.
+inline constexpr int merged_tile_items = 5120;
 inline constexpr int min_bucket_items = 1024;
 inline constexpr int min_chunk_items = 2048;
 /// The items of short segments are compared in pairs where that takes this many steps for each item, or, in a
@@ -144,7 +146,16 @@ inline constexpr int most_copied_windows = 256;
 /// A top-k drops keys unranked where it wants up to this share of a piece, and must keep up to twice that.
 inline constexpr int sieved_share = 8;
 /// From this many keys of one or two bytes on, they are counted and written anew.
-inline constexpr int counting_sort_items = 1 << 20;
+inline constexpr int counting_sort_items = 8193;
+/// The tables of 2^16 counts that such a sort may take, however few its keys.
+inline constexpr int spare_count_tables = 16;
+/// A block counts this many tiles of integers that are close together sooner than the device partitions them.
+inline constexpr int dense_tiles = 4;
+/// A sort compares all pairs where a multiprocessor gets up to this many. Against a sort by bits that needs
+/// no check of segments, only a quarter of that pays.
+inline constexpr int pairs_each = 512 << 10;
+/// The items and segments that it takes where every block reads all segments, or the last one all items.
+inline constexpr int most_paired_items = 8192;
 
 inline constexpr int top_k_threads = 512;
 /// The keys that a thread of a top-k looks at in one step.

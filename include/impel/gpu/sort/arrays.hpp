@@ -89,9 +89,10 @@ struct arrays {
     return held;
   }
 
-  /// A warp brings a range into the cache.
-  IMPEL_DEVICE void prefetch(place from, int64_t index, int count) const {
-    reading(from, [&]<class Items>(const Items& items) { run<Items, 1>::prefetch(items, index, count); });
+  /// A thread brings an item into the cache, or a warp `count` items.
+  template <class... Count>
+  IMPEL_DEVICE void prefetch(place from, int64_t index, Count... count) const {
+    reading(from, [&]<class Items>(const Items& items) { run<Items, 1>::prefetch(items, index, count...); });
   }
 
   IMPEL_DEVICE item get(place from, located at) const {

@@ -5,6 +5,20 @@
 
 namespace impel::gpu {
 
+/// Sets a bit for each of the `items`, in every `step`-th word after `skip`. Returns false if one was set.
+IMPEL_DEVICE bool claim_items(uint32_t* claims, detail::span items, int skip, int step) {
+  uint32_t taken = 0;
+  IMPEL_UNROLL_BY(4)
+  for (int64_t first = (items.begin / 32 + skip) * 32; first < items.end; first += 32 * step) {
+    const auto up_to = [&](int64_t index) {
+      return detail::low_bits(static_cast<int>(detail::clamp<int64_t>(index - first, 0, 32)));
+    };
+    const uint32_t bits = up_to(items.end) & ~up_to(items.begin);
+    taken |= simt::set_bits(claims + first / 32, bits) & bits;
+  }
+  return taken == 0;
+}
+
 template <class State>
 struct segment_check {
   static constexpr int threads = State::threads;
@@ -25,7 +39,8 @@ struct segment_check {
             if (const int64_t word = index_in(task, i); word < words) claims()[word] = 0;
           }
         });
-        schedule.run(tasks_for(state.segments.count, threads), false, [&](int task) { claim_items(task); });
+        schedule.run(tasks_for(state.segments.count, threads), false,
+                     [&](int task) { claim_segments(task); });
       }
     }
     return !control.bad_segments && !control.overlapping_segments;
@@ -56,7 +71,7 @@ struct segment_check {
   }
 
   /// A thread claims a short segment by itself, and the block a long one together.
-  IMPEL_DEVICE void claim_items(int task) const {
+  IMPEL_DEVICE void claim_segments(int task) const {
     const int thread = simt::thread_index();
     const int64_t first = int64_t{task} * threads;
     const detail::span mine =
@@ -73,16 +88,8 @@ struct segment_check {
   }
 
   IMPEL_DEVICE void claim(detail::span items, int skip, int step) const {
-    uint32_t taken = 0;
-    IMPEL_UNROLL_BY(4)
-    for (int64_t first = (items.begin / 32 + skip) * 32; first < items.end; first += 32 * step) {
-      const auto up_to = [&](int64_t index) {
-        return detail::low_bits(static_cast<int>(detail::clamp<int64_t>(index - first, 0, 32)));
-      };
-      const uint32_t bits = up_to(items.end) & ~up_to(items.begin);
-      taken |= simt::set_bits(claims() + first / 32, bits) & bits;
-    }
-    if (taken != 0) simt::post(&state.lists.control->overlapping_segments, 1u), state.fault.raise();
+    if (!gpu::claim_items(claims(), items, skip, step))
+      simt::post(&state.lists.control->overlapping_segments, 1u), state.fault.raise();
   }
 };
 

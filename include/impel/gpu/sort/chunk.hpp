@@ -15,11 +15,11 @@ class chunk_tiles {
   int size;       ///< 0 after the last
   held_rows<typename State::key, State::rows> keys;
 
-  IMPEL_DEVICE chunk_tiles(const State& state, const cutting<typename State::bits>& cut, int chunk)
-      : state_(state), of_(cut.of) {
-    const int64_t length = of_.items.size() / cut.chunks;
+  IMPEL_DEVICE chunk_tiles(const State& state, const piece& of, int chunk, int chunks)
+      : state_(state), of_(of) {
+    const int64_t length = of_.items.size() / chunks;
     begin = of_.items.begin + chunk * length, size = 0;
-    end_ = chunk + 1 == cut.chunks ? of_.items.end : begin + length;
+    end_ = chunk + 1 == chunks ? of_.items.end : begin + length;
     advance();
   }
 
@@ -27,6 +27,12 @@ class chunk_tiles {
     begin += size, size = static_cast<int>(detail::least<int64_t>(end_ - begin, state_.plan.capacity));
     keys = state_.keys.load(of_.from, tile_rows{size},
                             [&](int first, int skipped) { return located{begin + first + skipped, 0}; });
+  }
+
+  /// A warp calls.
+  IMPEL_DEVICE void prefetch_next() const {
+    state_.keys.prefetch(of_.from, begin + size,
+                         static_cast<int>(detail::least<int64_t>(end_ - begin - size, size)));
   }
 
  private:

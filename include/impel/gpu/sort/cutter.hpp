@@ -1,7 +1,7 @@
 // Decides from a sample how to divide a piece into buckets of about equal size.
 #pragma once
 
-#include <impel/gpu/sort/state.hpp>
+#include <impel/gpu/sort/dense.hpp>
 
 namespace impel::gpu {
 
@@ -30,7 +30,8 @@ struct cutter {
   int level;
   int index;  ///< of the piece
 
-  /// Returns 0 if it has decided. Otherwise the tile has a sample of that size, to be sorted for `finish`.
+  /// Returns 0 if it has decided, or sorted the piece. Otherwise the tile has a sample of that size, to be
+  /// sorted for `finish`.
   IMPEL_DEVICE int begin() const {
     const piece of = own_piece();
     const int64_t size = of.items.size();
@@ -41,7 +42,14 @@ struct cutter {
     if (!of.settled && !has_few_ranks(cut, limit)) {
       take_sample(of, samples);
       bool suits = false;
-      if constexpr (State::radix) suits = fits_a_ruler(cut, samples, buckets, limit);
+      if constexpr (State::radix) {
+        const typename State::sorter sample{room, room.keys(), state.order, samples};
+        const rank_range<bits> range = sample.range();
+        if constexpr (State::bare_integers) {
+          if (dense_piece<State>{state, room, of}.sort(range)) return 0;
+        }
+        suits = fits_a_ruler(cut, sample, range, buckets, limit);
+      }
       if constexpr (State::may_go_by_digits) {
         if (level == 0 && are_digits_quicker(cut, suits) && is_varied(samples))
           cut.by = cut_by::digit, cut.exact = false, cut.buckets = 1 << state.digits.width, suits = true;
@@ -88,18 +96,33 @@ struct cutter {
   IMPEL_DEVICE void take_sample(const piece& of, int samples) const {
     const uint32_t seed = of.fooled ? simt::noise() : level;
     const sample_places places(of.items.size(), samples, seed);
-    const typename State::tile_rows rows{samples};
-    const auto where = [&](int first, int skipped) {
-      return located{of.items.begin + places[first + skipped], 0};
-    };
-    state.keys.load(of.from, rows, where).lay_down(room.keys(), rows);
+    // Shared memory leaves the L1 cache few lines for loads in flight. A prefetch needs none.
+    IMPEL_NO_UNROLL
+    for (int i = simt::thread_index() + threads; i < samples; i += threads)
+      state.keys.prefetch(of.from, of.items.begin + places[i]);
+    // All warps load, and fill the empty places as the sorter needs them.
+    constexpr int batch = detail::least(State::rows, 4);
+    const int filled = detail::round_up(samples, State::tile_rows::part);
+    IMPEL_NO_UNROLL
+    for (int first = simt::thread_index(); first < filled; first += batch * threads) {
+      held_rows<typename State::key, batch> held;
+      IMPEL_UNROLL
+      for (int i = 0; i < batch; ++i) {
+        const int64_t index = of.items.begin + places[detail::least(first + i * threads, samples - 1)];
+        held.items[i] = detail::to_words(state.keys.get(of.from, {index, 0}));
+      }
+      IMPEL_UNROLL
+      for (int i = 0; i < batch; ++i) {
+        if (first + i * threads < filled) room.keys()[first + i * threads] = held[i];
+      }
+    }
+    simt::sync_block();
   }
 
   /// Whether a ruler divides the sample evenly, straight or bent, or a cell for each rank is within the
   /// `limit`.
-  IMPEL_DEVICE bool fits_a_ruler(cutting<bits>& cut, int samples, int buckets, int limit) const {
-    const typename State::sorter sample{room, room.keys(), state.order, samples};
-    const rank_range<bits> range = sample.range();
+  IMPEL_DEVICE bool fits_a_ruler(cutting<bits>& cut, const typename State::sorter& sample,
+                                 rank_range<bits> range, int buckets, int limit) const {
     if (range.high - range.low <= static_cast<bits>(limit - 3)) {
       // The first and the last bucket are for ranks that the sample missed.
       cut.buckets = static_cast<int>(range.high - range.low) + 3;

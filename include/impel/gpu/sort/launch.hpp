@@ -3,6 +3,7 @@
 
 #include <impel/gpu/runtime/call.hpp>
 #include <impel/gpu/sort/by_counting.hpp>
+#include <impel/gpu/sort/by_pairs.hpp>
 #include <impel/gpu/sort/kernel.hpp>
 
 namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE {
@@ -39,8 +40,9 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
 
   template <class None>
   static void run(call& on, const job_type& job, None) {
-    if (job.segments.count == 0 || (job.size == 0 && !state_type::listed) || gpu::sort_by_counting(on, job))
-      return;
+    if (job.segments.count == 0 || (job.size == 0 && !state_type::listed)) return;
+    if (gpu::sort_by_counting(on, job)) return;
+    if (by_pairs(on, job) && !on.measuring()) return;  // a size query also serves calls that go the other way
     const on_chip_plan chip =
         plan_on_chip(on.device(), sizeof(typename state_type::shared), state_type::item_bytes);
     const sort_plan plan = plan_sort(chip, job.size, state_type::most_buckets);
@@ -75,6 +77,40 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
   }
 
  private:
+  /// Returns false, having done nothing, where that would not be quicker.
+  static bool by_pairs(call& on, const job_type& job) {
+    using kernel = pairs_kernel<state_type>;
+    int64_t size = job.size, longest = job.size;
+    if constexpr (!state_type::listed) longest = job.segments.size, size = job.segments.count * longest;
+    const bool direct = Order::radix && job.terms.apart && !on.measuring();
+    const pairs_plan plan = plan_pairs(on.device(), size, longest,
+                                       state_type::listed ? job.segments.count : 0, Order::radix, direct);
+    if (plan.blocks == 0) return false;
+
+    kernel sorter{arrays_of(job.keys),
+                  arrays_of(job.values),
+                  job.order,
+                  job.segments,
+                  static_cast<int>(size),
+                  plan.each_bits,
+                  job.terms.apart,
+                  nullptr,
+                  {}};
+    if (!direct && plan.blocks > 1) {
+      const auto spares = [&](carver carve) {
+        if constexpr (Keys::written) carve(sorter.keys.spare, size);
+        if constexpr (Values::exists) carve(sorter.values.spare, size);
+        return carve.used;
+      };
+      if (!on.can_spare(call::alignment + spares({}))) return false;
+      const scratch room = on.reserve(sizeof(pairs_control) / sizeof(uint32_t), spares({}));
+      spares({room.bytes}), sorter.control = reinterpret_cast<pairs_control*>(room.tickets);
+    }
+    if (!Order::radix || state_type::listed) sorter.fault = on.fault(fault_cause());
+    on.launch(sorter, plan.blocks);
+    return true;
+  }
+
   static const char* fault_cause() {
     if (!state_type::listed) return detail::bad_order_cause;
     return Order::radix ? detail::overlapping_segments_cause

@@ -31,11 +31,11 @@ struct on_chip_sorter {
     if constexpr (Order::radix) {
       if (segments.several() && segments.all_short) return by_counting(segments), true;
       const rank_range<bits> all = range();
-      all.low == all.high ? keep_order() : by_ranks(all, segments, careful);
-      return true;
-    } else {
-      return by_merging(segments);
+      if (all.low == all.high) return keep_order(), true;
+      if (by_ranks(all, segments, careful)) return true;
     }
+    if constexpr (may_merge<Segments>) return by_merging(segments);
+    return true;
   }
 
   IMPEL_DEVICE void keep_order() const {
@@ -47,6 +47,8 @@ struct on_chip_sorter {
   /// Cells far outnumber the items, so that few items share one.
   static constexpr int cell_bits = 2 * digit_bits;
   static constexpr int most_untying_rounds = 32;
+  template <class Segments>
+  static constexpr bool may_merge = !Order::radix || sizeof(bits) > 4 || Segments::may_be_several;
 
   /// Each item counts those of its segment that go before it.
   template <class Segments>
@@ -69,15 +71,17 @@ struct on_chip_sorter {
 
   /// Each step sorts the tags by up to two digits of the ranks, the lowest first, and a last one by segment.
   /// Where that takes several, step -1 tries to do with one: by cells, which few keys share unless they are
-  /// skewed.
+  /// skewed. Returns false where that fails and merging is quicker than the steps.
   template <class Segments>
-  IMPEL_DEVICE void by_ranks(rank_range<bits> all, const Segments& segments, bool& careful) const {
+  IMPEL_DEVICE bool by_ranks(rank_range<bits> all, const Segments& segments, bool& careful) const {
     const int size_bits = simt::highest_bit(size - 1) + 1, rank_bits = all.bits();
     const int rank_steps = detail::ceil_div(rank_bits, 2 * digit_bits),
               steps = rank_steps + segments.several();
+    const bool few_warps = size <= tuning::merged_tile_items;
     uint32_t tags[Rows] = {};
     IMPEL_NO_UNROLL
     for (int step = steps > 1 && !segments.crowded ? -1 : 0; step < steps; ++step) {
+      if (may_merge<Segments> && step == 0 && steps > 2) return false;
       int width = size_bits;
       if (step < 0) {
         width = cell_bits;
@@ -105,7 +109,7 @@ struct on_chip_sorter {
         rows.all([&](int row, int position) { room.tags[position] = tags[row]; });
         simt::sync_block();
       } else {
-        if (step < 0 && steps == 2) continue;
+        if (step < 0 && (!may_merge<Segments> || steps == 2 || few_warps)) continue;
         by_digits(tags, width, careful);
         if (step >= 0 && step + 1 < steps) {
           simt::sync_block();
@@ -115,8 +119,9 @@ struct on_chip_sorter {
           continue;
         }
       }
-      if (step < 0 && untie(tags)) return;
+      if (step < 0 && untie(tags)) break;
     }
+    return true;
   }
 
   /// Whether the tags list a stable sort of each segment. It ends with a barrier.
@@ -213,7 +218,7 @@ struct on_chip_sorter {
   /// Small keys that may move are merged themselves. Others are through their positions.
   template <class Segments>
   IMPEL_DEVICE bool by_merging(const Segments& segments) const {
-    constexpr bool direct = KeysMayMove && (sizeof(Key) == 4 || sizeof(Key) <= 2);
+    constexpr bool direct = KeysMayMove && !Order::radix && (sizeof(Key) == 4 || sizeof(Key) <= 2);
     using entry = detail::bits_of<lib::conditional_t<direct, Key, uint16_t>>;
     auto* const other = reinterpret_cast<entry*>(room.tags);
     entry* const list = direct ? reinterpret_cast<entry*>(keys) : other + most_tile_items;

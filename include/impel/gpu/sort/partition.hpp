@@ -23,7 +23,7 @@ class chunk_partition {
     if (bucket < cut_.buckets) room_.buckets.counts[bucket] = 0;
     simt::sync_block();
     IMPEL_NO_UNROLL
-    for (chunk_tiles<State> tiles(state_, cut_, chunk_); tiles.size > 0;) {
+    for (chunk_tiles<State> tiles(state_, cut_.of, chunk_, cut_.chunks); tiles.size > 0;) {
       const tile_rows rows{tiles.size};
       uint32_t buckets[State::rows] = {};
       tiles.keys.lay_down(room_.keys(), rows);
@@ -47,7 +47,7 @@ class chunk_partition {
       if (chunk_ == 0 && cut_.by != cut_by::digit) later.add_buckets(finder_, counted.start);
       next.begin = cut_.of.items.begin + counted.start + counted.earlier, next.end = next.begin + counted.own;
     }
-    chunk_tiles<State> tiles(state_, cut_, chunk_);
+    chunk_tiles<State> tiles(state_, cut_.of, chunk_, cut_.chunks);
     if constexpr (State::bare_numbers) {
       if (state_.ties_are_free && cut_.by != cut_by::splitters && !cut_.of.settled &&
           (cut_.by != cut_by::digit || level == 0))

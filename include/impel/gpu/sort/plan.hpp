@@ -21,6 +21,27 @@ inline on_chip_plan plan_on_chip(const device_facts& device, size_t fixed_bytes,
           device.resident_blocks(tuning::sort_threads, sharing)};
 }
 
+/// Of a sort that compares all pairs within each segment.
+struct pairs_plan {
+  int each_bits = 0;
+  int blocks = 0;  ///< none where another way is quicker
+};
+
+/// Only a `direct` sort needs no block to come last.
+inline pairs_plan plan_pairs(const device_facts& device, int64_t size, int64_t longest,
+                             int64_t listed_segments, bool radix, bool direct) {
+  constexpr int threads = tuning::sort_threads, alone = threads / 2;
+  const int resident = device.resident_blocks(threads, 2);
+  const bool rivalled = radix && listed_segments == 0;
+  const int most_items = !rivalled ? tuning::most_paired_items : direct ? resident * threads : alone;
+  if (size == 0 || size > most_items || listed_segments > tuning::most_paired_items ||
+      size * longest > int64_t{tuning::pairs_each} * device.multiprocessors / (rivalled ? 4 : 1))
+    return {};
+  const int64_t each = !direct && size <= alone ? size : size / resident;
+  const int each_bits = detail::ceil_log2(detail::clamp<int64_t>(each, 32, threads));
+  return {each_bits, static_cast<int>(detail::ceil_div(size, 1 << each_bits))};
+}
+
 struct sort_plan {
   /// The counts of so many chunks are also summed, which shortens the way to a chunk's offsets.
   static constexpr int chunks_per_group = 32;
@@ -39,7 +60,8 @@ struct sort_plan {
   int group_shift;  ///< buckets or segments that begin in the same 2^`group_shift` places are sorted together
   int most_buckets;
   int64_t chunk_size;
-  int64_t fine_chunk_size;  ///< for pieces of uneven sizes, whose chunks cannot all be alike
+  int64_t fine_chunk_size;      ///< for pieces of uneven sizes, whose chunks cannot all be alike
+  int64_t longest_dense_piece;  ///< that one block may count by itself
   int64_t blocks;
 
   /// The fewest that reach `target` in the fewest levels.
@@ -121,6 +143,7 @@ inline sort_plan plan_sort(on_chip_plan chip, int64_t size, int most_buckets) {
           detail::least(most_buckets, detail::floor_pow2(chip.capacity / 4)),
           chunk,
           detail::least(chunk, detail::most<int64_t>(share / 4, chip.capacity)),
+          detail::clamp<int64_t>(2 * share, tuning::dense_tiles * chip.capacity, 1 << 30),
           detail::least<int64_t>(detail::ceil_div(size, target), chip.resident_blocks)};
 }
 

@@ -34,7 +34,7 @@ struct sieve {
     if (chunk == 0 && simt::thread_index() == 0) later.add(kept, false);
 
     IMPEL_NO_UNROLL
-    for (chunk_tiles<State> tiles(state, room.cut, chunk); tiles.size > 0;) {
+    for (chunk_tiles<State> tiles(state, of, chunk, room.cut.chunks); tiles.size > 0;) {
       const tile_rows rows{tiles.size};
       const int64_t begin = tiles.begin;
       tiles.keys.lay_down(room.keys(), rows);

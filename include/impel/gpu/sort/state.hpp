@@ -22,8 +22,9 @@ struct sort_state {
   static constexpr bool keeps_keys = KeepsKeys;
   static constexpr bool has_values = Values::exists;
   static constexpr bool bare_numbers = !has_values && detail::ranks_all_bits<Order, key>;
-  static constexpr bool bare_words =
-      detail::integer<key> && sizeof(key) == 4 && !has_values && same<Order, detail::radix_order<key>>;
+  static constexpr bool bare_integers = detail::integer<key> && sizeof(key) == sizeof(rank) && !has_values &&
+                                        same<Order, detail::radix_order<key>>;
+  static constexpr bool bare_words = bare_integers && sizeof(key) == 4;
   static constexpr bool segmented = !same<Segments, detail::whole_input>;
   static constexpr bool listed = segmented && !same<Segments, detail::fixed_segments>;
   static constexpr bool may_go_by_digits = radix && !segmented && sizeof(rank) == 4;

@@ -9,6 +9,7 @@ namespace impel::gpu {
 template <class State>
 struct open_window {
   static constexpr int threads = State::threads;
+  static constexpr bool may_be_several = State::segmented;
 
   const State& state;
   typename State::shared& room;
@@ -18,7 +19,7 @@ struct open_window {
   bool all_short = false;  ///< comparing the items of each segment in pairs is quickest
   bool crowded = false;    ///< equal cells are known not to part the ranks
 
-  IMPEL_DEVICE bool several() const { return State::segmented && of.of_segments && of.count > 1; }
+  IMPEL_DEVICE bool several() const { return may_be_several && of.of_segments && of.count > 1; }
 
   IMPEL_DEVICE detail::short_span operator()(int position) const {
     if (!several()) return {0, size};
