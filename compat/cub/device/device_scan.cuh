@@ -11,9 +11,10 @@ namespace detail {
 template <template <class> class Mode, class In, class Out, class Op, class Init, class... Tails>
 void scan_all(const call_policy& on, const In& in, const Out& out, int64_t size, const Op& op,
               const Init& init, const Tails&... tails) {
-  native::dispatch(call_name, on,
-                   detail::scan_job_of<Mode>(in, native::checked_count(call_name, size), op, init, tails...),
-                   native::lower_output_of<call_policy>(call_name, out, size, in));
+  native::dispatch(
+      call_name, on,
+      detail::scan_job_of<Mode, Out>(in, native::checked_count(call_name, size), op, init, tails...),
+      native::lower_output_of<call_policy>(call_name, out, size, in));
 }
 
 template <template <class> class Mode, class Keys, class In, class Out, class Op, class Init, class Equal>

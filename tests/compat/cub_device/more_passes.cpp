@@ -69,6 +69,15 @@ TEST_F(Runs, AreScanned) {
   EXPECT_EQ(values.to_host(), (ints{1, 8, 9, 6, 8, 13, 16, 20}));
 }
 
+TEST(DeviceScan, AddsBytesAsIntegersWhateverTheOutput) {
+  buffer<uint8_t> bytes(many, 200), wrapped(many);
+  buffer<int> whole(many);
+  RUN_CUB(DeviceScan::ExclusiveScan, bytes.data(), wrapped.data(), cuda::std::plus<>{}, 300, many);
+  RUN_CUB(DeviceScan::ExclusiveScan, bytes.data(), whole.data(), cuda::std::plus<>{}, 300, many);
+  EXPECT_EQ(whole.to_host(), tabulate(many, [](int64_t i) { return int(300 + 200 * i); }));
+  EXPECT_EQ(wrapped.to_host(), tabulate(many, [](int64_t i) { return uint8_t(300 + 200 * i); }));
+}
+
 struct is_large {
   IMPEL_HOST_DEVICE bool operator()(int& x) const { return x > 4; }
 };

@@ -7,8 +7,8 @@
 
 namespace impel::gpu {
 
-/// `Scan` is a `scan_job` with no tails and no size. Segment `i` is written from `starts[i]` on, or where its
-/// items are if those are `absent`.
+/// `Scan` is a `scan_job` with no tails and no size. A segment that ends before it begins is empty. Segment
+/// `i` is written from `starts[i]` on, or where its items are if those are `absent`.
 template <class Scan, class Segments, class Starts>
 struct each_segment_job {
   Scan scan;
@@ -73,7 +73,7 @@ struct engine<each_segment_job<Scan, Segments, Starts>> {
   template <class Output>
   static void run(call& on, const each_segment_job<Scan, Segments, Starts>& job, const Output& output) {
     if (job.segments.count == 0) return;
-    if constexpr (same<Starts, detail::absent> &&
+    if constexpr (same<Starts, detail::absent> && lib::is_pointer_v<decltype(job.segments.ends)> &&
                   sizeof(typename Scan::accumulator) <= tuning::max_staged_bytes) {
       const auto scan = job.scan.with(job.scan.items, listed_tails<Segments>{job.segments, {}}, {});
       using link = scan_link<lib::remove_const_t<decltype(scan)>, Output>;
@@ -81,8 +81,16 @@ struct engine<each_segment_job<Scan, Segments, Starts>> {
       const int blocks = on.device().resident_blocks(kernel::threads, kernel::resident_blocks);
       // A size query does not know whether the segments are adjacent.
       if (job.segments.known_adjacent() || on.measuring()) {
-        const auto earlier = reserve_look_back<typename link::total>(on, blocks).first;
-        return on.launch(kernel{{{scan, output}, kernel::most_steps, 0, earlier}, {job, output}}, blocks);
+        // As many as need no clearing.
+        using total = typename link::total;
+        constexpr int64_t fit =
+            workspace::slot_bytes / sizeof(uint64_t) / look_back<total>::slots_for(1024) * 1024;
+        const auto stretches =
+            static_cast<int>(detail::most<int64_t>(detail::least(fit, blocks * blocks / 2), blocks));
+        const auto earlier = reserve_look_back<total>(on, stretches).first;
+        return on.launch(
+            kernel{{{scan, output}, 0, 0, earlier}, {job, output}, stretches, on.reserve(1, 0).tickets},
+            blocks);
       }
     }
     on.launch(each_segment_kernel<Scan, Segments, Starts, Output>{job, output}, job.segments.count);

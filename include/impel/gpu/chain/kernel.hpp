@@ -33,6 +33,14 @@ struct chain_kernel {
   int ahead;  ///< each block asks for the items of the tile that is so many on, or 0
   look_back<total> earlier;
 
+  /// Tiles grow once the device is full.
+  IMPEL_HOST_DEVICE static int steps_for(int64_t size, int resident) {
+    return static_cast<int>(detail::least(size / (warps * part_size) / resident + 1, most_steps));
+  }
+  IMPEL_HOST_DEVICE static int ahead_for(int64_t tiles, int resident) {
+    return tiles > resident ? resident / tuning::prefetch_share : 0;
+  }
+
   IMPEL_DEVICE void operator()(shared& storage) const {
     const detail::span all = link.covered();
     link.check(threads);  // which also brings what it reads into the cache
@@ -41,7 +49,9 @@ struct chain_kernel {
       prepare(storage, own, all);
       simt::sync_block();
       auto op = link.total_op();
-      finish(storage, own, earlier.exchange(storage.chain, op, own.last, [&] { return join(storage, own); }));
+      finish(storage, own, earlier.exchange(storage.chain, op, simt::block_index(), own.last, [&] {
+        return join(storage, own);
+      }));
     }
   }
 

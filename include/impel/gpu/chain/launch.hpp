@@ -12,16 +12,14 @@ namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE {
 template <class Link>
 void launch_chain(call& on, const Link& link, int64_t least_blocks = 1) {
   using kernel = chain_kernel<Link>;
-  // Tiles grow once the device is full. The first may start up to a run early.
   const int64_t bound = link.job.size.bound;
-  const int step_size = kernel::warps * kernel::part_size;
   const int resident = on.device().resident_blocks(kernel::threads, kernel::resident_blocks);
-  const auto steps = static_cast<int>(detail::least(bound / step_size / resident + 1, kernel::most_steps));
-  const int tile_size = steps * step_size;
+  const int steps = kernel::steps_for(bound, resident), tile_size = steps * kernel::warps * kernel::part_size;
+  // The first tile may start up to a run early.
   const int64_t tiles = bound / tile_size + detail::ceil_div(bound % tile_size + Link::length - 1, tile_size);
   const int64_t blocks = detail::most(tiles, detail::most<int64_t>(least_blocks, 1));
   on.check_grid(blocks);
-  on.launch(kernel{link, steps, tiles > resident ? resident / tuning::prefetch_share : 0,
+  on.launch(kernel{link, steps, kernel::ahead_for(tiles, resident),
                    reserve_look_back<typename Link::total>(on, blocks).first},
             blocks);
 }

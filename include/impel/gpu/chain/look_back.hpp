@@ -91,10 +91,10 @@ struct look_back {
       group_totals.prefetch(group), group_prefixes.prefetch(group);
   }
 
-  /// A block tells later tiles its `own()` total, and gets the fold of the earlier ones. It holds a barrier.
+  /// A block tells later tiles the `own()` total of tile `index`, and gets the fold of the earlier ones. It
+  /// holds a barrier.
   template <class Op, class Own>
-  IMPEL_DEVICE detail::partial<T> exchange(shared& storage, Op& op, bool last, Own own) const {
-    const int index = simt::block_index();
+  IMPEL_DEVICE detail::partial<T> exchange(shared& storage, Op& op, int index, bool last, Own own) const {
     const int group = index / group_size;
     const bool ends_group = !last && (index + 1) % group_size == 0;
     if (simt::warp_index() == 0) {

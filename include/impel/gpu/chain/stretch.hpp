@@ -1,5 +1,5 @@
-// Scans segments that lie back to back, of a total length that the host does not know. Each block of a fixed
-// grid takes an equal stretch of the chain's tiles.
+// Scans segments that lie back to back, of a total length that the host does not know. The blocks of a fixed
+// grid take stretches of the chain's tiles, which are single tiles as far as the look-back has room.
 #pragma once
 
 #include <impel/gpu/chain/kernel.hpp>
@@ -10,21 +10,56 @@ namespace impel::gpu {
 template <class Link, class Few>
 struct stretch_kernel : chain_kernel<Link> {
   using chain = chain_kernel<Link>;
-  union shared {
-    typename chain::shared tile;
-    typename Few::shared segment;
+  struct shared {
+    union {
+      typename chain::shared tile;
+      typename Few::shared segment;
+    };
+    int claimed;
   };
 
   Few few;  ///< is quicker where segments are few and short
+  int most_stretches;
+  uint32_t* tickets;
 
   IMPEL_DEVICE void operator()(shared& storage) const {
     const detail::span all = this->link.covered();
     if (are_few_and_short() || all.size() == 0) return few(storage.segment);
-    const auto tiles = this->tiles_of(all);
-    const int64_t each = detail::ceil_div(tiles.count(), simt::block_count());
-    const int64_t first = each * simt::block_index(), last = detail::least(first + each, tiles.count()) - 1;
-    if (first > last) return;
+    const int blocks = simt::block_count();
+    stretch_kernel fitted = *this;
+    fitted.link.job.tails.segments.limit = all.end;  // from which it guesses the ends to prefetch
+    fitted.steps = chain::steps_for(all.size(), blocks);
+    const int64_t tiles = fitted.tiles_of(all).count(),
+                  each = tiles <= most_stretches ? 1 : detail::ceil_div(tiles, blocks);
+    const auto stretches = static_cast<int>(detail::ceil_div(tiles, each));
+    fitted.ahead = each == 1 ? chain::ahead_for(tiles, blocks) : 0;
 
+    // Blocks that take several stretches claim them in order, so that none waits for one that has yet to
+    // start.
+    const bool claims = stretches > blocks;
+    IMPEL_NO_UNROLL
+    do {
+      const int stretch = claims ? claim(storage, stretches + blocks) : simt::block_index();
+      if (stretch >= stretches) return;
+      fitted.scan(storage, all, stretch, each * stretch, detail::least(each * (stretch + 1), tiles) - 1);
+    } while (claims);
+  }
+
+ private:
+  /// The last of all `claims` leaves the count at zero.
+  IMPEL_DEVICE int claim(shared& storage, int claims) const {
+    if (simt::thread_index() == 0) {
+      storage.claimed = static_cast<int>(simt::add(tickets, 1));
+      if (storage.claimed + 1 == claims) *tickets = 0;
+    }
+    simt::sync_block();
+    return simt::shuffle(storage.claimed, 0);
+  }
+
+  IMPEL_DEVICE void scan(shared& storage, detail::span all, int stretch, int64_t first, int64_t last) const {
+    const auto tiles = this->tiles_of(all);
+    if (stretch < simt::block_count() && simt::warp_index() == 0)
+      this->link.job.tails.prefetch(tiles[first].begin, tiles[first].size);
     auto op = this->link.total_op();
     typename chain::partial sum;  // of the tiles so far: at first this block's alone
     bool complete = false;
@@ -39,7 +74,7 @@ struct stretch_kernel : chain_kernel<Link> {
       const auto total = storage.tile.totals[own.parts() - 1];
       if (!complete && next == last) {
         simt::append(op, sum, total);
-        sum = this->earlier.exchange(storage.tile.chain, op, own.last, [&] { return sum.value; });
+        sum = this->earlier.exchange(storage.tile.chain, op, stretch, own.last, [&] { return sum.value; });
         complete = true;
         if (first < last) {
           next = first - 1;
@@ -54,7 +89,6 @@ struct stretch_kernel : chain_kernel<Link> {
     }
   }
 
- private:
   IMPEL_DEVICE bool are_few_and_short() const {
     const auto& segments = few.job.segments;
     if (segments.count > 2 * simt::block_count()) return false;

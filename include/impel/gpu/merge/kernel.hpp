@@ -175,7 +175,8 @@ struct merge_kernel {
 
     if constexpr (rule::matched) {
       const plus<> add;
-      const auto prefix = earlier.exchange(room.chain, add, is_last(), [&] { return int64_t{counts.all}; });
+      const auto prefix = earlier.exchange(room.chain, add, simt::block_index(), is_last(),
+                                           [&] { return int64_t{counts.all}; });
       const int64_t first = prefix.filled ? prefix.value : 0;
       places = {detail::least(first, job.room()), detail::least(first + counts.all, job.room())};
     } else {
