@@ -56,6 +56,10 @@ class merge_sorter {
 
   template <class From, class Other>
   void sort_serially(From from, Other other, int64_t size, bool moves) const {
+    if constexpr (detail::integer<detail::value_t<From>>) {
+      const auto finish = [&](auto to) { size == 3 ? sort_few<3>(from, to) : sort_few<4>(from, to); };
+      if (size == 3 || size == 4) return moves ? finish(other) : finish(from);
+    }
     if (size <= 2) {
       if (size == 0) return;
       const bool swaps = size == 2 && before(detail::read(from, 1), detail::read(from, 0));
@@ -70,6 +74,21 @@ class merge_sorter {
     moves ? merge(from, other, {0, half}, {half, size}) : merge(other, from, {0, half}, {half, size});
   }
 
+  /// Neighbours trade places, at even and odd positions in turn. Only integers do so with no branch.
+  template <int Size, class From, class To>
+  void sort_few(From from, To to) const {
+    detail::value_t<From> held[Size];
+    for (int i = 0; i < Size; ++i) held[i] = detail::read(from, i);
+    for (int round = 0; round < Size; ++round) {
+      for (int i = round % 2; i + 1 < Size; i += 2) {
+        const auto a = held[i], b = held[i + 1];
+        const bool swaps = before(b, a);
+        held[i] = swaps ? b : a, held[i + 1] = swaps ? a : b;
+      }
+    }
+    for (int i = 0; i < Size; ++i) detail::store(to, i, held[i]);
+  }
+
   /// No branch depends on a comparison, but the first, which spares sorted input the rest.
   template <class From, class To>
   void merge(From from, To to, detail::span left, detail::span right) const {
@@ -80,31 +99,44 @@ class merge_sorter {
       detail::span inner_left = left, inner_right = right;
       const int64_t steps = detail::least(left.size(), right.size()), last = left.size() + right.size() - 1;
       for (int64_t i = 0; i < steps; ++i) {
-        detail::store(to, i, detail::read(from, take_first(from, inner_left, inner_right)));
-        detail::store(to, last - i, detail::read(from, take_last(from, inner_left, inner_right)));
+        detail::store(to, i, take_first(from, inner_left, inner_right));
+        detail::store(to, last - i, take_last(from, inner_left, inner_right));
       }
       if (inner_left.size() >= 0 && inner_right.size() >= 0)
         place = steps, left = inner_left, right = inner_right;
       while (left.size() > 0 && right.size() > 0)
-        detail::store(to, place++, detail::read(from, take_first(from, left, right)));
+        detail::store(to, place++, take_first(from, left, right));
     }
     for (; left.begin < left.end; ++left.begin) detail::store(to, place++, detail::read(from, left.begin));
     for (; right.begin < right.end; ++right.begin)
       detail::store(to, place++, detail::read(from, right.begin));
   }
 
+  /// The record at `a`, or at `b` if `second` is 1, with no branch.
   template <class From>
-  int64_t take_first(From from, detail::span& left, detail::span& right) const {
-    const int64_t from_right = before(detail::read(from, right.begin), detail::read(from, left.begin));
-    const int64_t taken = left.begin + (-from_right & (right.begin - left.begin));
-    return right.begin += from_right, left.begin += 1 - from_right, taken;
+  static decltype(auto) either(From from, int64_t second, int64_t a, int64_t b) {
+    if constexpr (detail::integer<detail::value_t<From>>) {
+      const detail::value_t<From> one = detail::read(from, a), other = detail::read(from, b);
+      return detail::value_t<From>{second ? other : one};
+    } else {
+      return detail::read(from, a + (-second & (b - a)));
+    }
   }
 
   template <class From>
-  int64_t take_last(From from, detail::span& left, detail::span& right) const {
-    const int64_t from_left = before(detail::read(from, right.end - 1), detail::read(from, left.end - 1));
-    const int64_t taken = right.end - 1 + (-from_left & (left.end - right.end));
-    return left.end -= from_left, right.end -= 1 - from_left, taken;
+  decltype(auto) take_first(From from, detail::span& left, detail::span& right) const {
+    const int64_t a = left.begin, b = right.begin;
+    const int64_t from_right = before(detail::read(from, b), detail::read(from, a));
+    right.begin = b + from_right, left.begin = a + 1 - from_right;
+    return either(from, from_right, a, b);
+  }
+
+  template <class From>
+  decltype(auto) take_last(From from, detail::span& left, detail::span& right) const {
+    const int64_t a = left.end - 1, b = right.end - 1;
+    const int64_t from_left = before(detail::read(from, b), detail::read(from, a));
+    left.end = a + 1 - from_left, right.end = b + from_left;
+    return either(from, from_left, b, a);
   }
 
   /// Merges neighbouring runs of `width` parts. Each task writes one part.
