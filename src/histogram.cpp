@@ -1,5 +1,6 @@
 #include <device/bins.hpp>
 #include <impel/algorithm/histogram.hpp>
+#include <impel/algorithm/reduce.hpp>
 #include <impel/algorithm/transform.hpp>
 #include <request.hpp>
 
@@ -22,17 +23,6 @@ int check_histogram(const impel_array& samples, const impel_array* weights, int6
   return count;
 }
 
-/// Leaves the least and the greatest sample in a new array.
-impel_array extrema_of(request& call, const impel_array& samples) {
-  const impel_array both = call.temporary(samples.type, 2);
-  void* const second = static_cast<char*>(both.data) + width_of(both.type);
-  forward(impel_reduce(call.part(), samples, nullptr, {IMPEL_MINIMUM, nullptr}, nullptr,
-                       {both.data, 1, both.type}));
-  forward(
-      impel_reduce(call.part(), samples, nullptr, {IMPEL_MAXIMUM, nullptr}, nullptr, {second, 1, both.type}));
-  return both;
-}
-
 /// The edges, once the range is known or on its way.
 even_edges even_edges_for(request& call, const impel_array& samples, const double* range,
                           const impel_array& out) {
@@ -43,10 +33,16 @@ even_edges even_edges_for(request& call, const impel_array& samples, const doubl
   if (range || samples.size == 0) return {bins, nullptr};
 
   bins.working = out.type;
-  const write_estimates writer{bins, read_as<double>(extrema_of(call, samples)).first,
-                               static_cast<estimates*>(call.temporary(IMPEL_UINT8, sizeof(estimates)).data),
-                               call.fault()};
-  call.run([&](const auto& on) { for_each(on, counting(int64_t{0}, int64_t{1}), writer); });
+  const write_estimates writer{
+      bins, static_cast<estimates*>(call.temporary(IMPEL_UINT8, sizeof(estimates)).data), call.fault()};
+  call.run([&](const auto& on) {
+    with_number(samples.type, [&]<class T> {
+      using real = detail::real_t<T>;
+      const extent<real> none{detail::extreme<real>(true), detail::extreme<real>(false)};
+      transform_reduce_into(on, as<T>(samples), tabulate_output_iterator(writer), none, span_samples<real>{},
+                            span_samples<real>{});
+    });
+  });
   return {bins, writer.found};
 }
 

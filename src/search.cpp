@@ -17,21 +17,21 @@ impel_status impel_search(impel_policy policy, impel_array sorted, impel_array n
             "the items and the needles must each fill that many rows of one size");
 
     const auto search = [&]<class T>(const auto& on, auto less) {
-      side == IMPEL_LEFT ? lower_bound(on, as<T>(sorted), as<T>(needles), as<int64_t>(indices), less)
-                         : upper_bound(on, as<T>(sorted), as<T>(needles), as<int64_t>(indices), less);
-    };
-    if (rows == 1 && call.on_gpu())
-      return with_number(sorted.type, [&]<class T> { search.template operator()<T>(call.gpu(), less{}); });
-    with_bits(sorted.type, [&]<class Bits> {
-      const by order{any_rank<Bits>{sorted.type}};
-      if (rows == 1) return search.template operator()<Bits>(host, order);
+      const auto items = as<T>(sorted), sought = as<T>(needles);
+      const auto places = as<int64_t>(indices);
       const auto each = segments::fixed(sorted.size / rows, rows);
-      call.run([&](const auto& on) {
-        side == IMPEL_LEFT ? segmented_lower_bound(on, as<Bits>(sorted), each, as<Bits>(needles),
-                                                   as<int64_t>(indices), order)
-                           : segmented_upper_bound(on, as<Bits>(sorted), each, as<Bits>(needles),
-                                                   as<int64_t>(indices), order);
-      });
-    });
+      if (side == IMPEL_LEFT) {
+        rows == 1 ? void(lower_bound(on, items, sought, places, less))
+                  : void(segmented_lower_bound(on, items, each, sought, places, less));
+      } else {
+        rows == 1 ? void(upper_bound(on, items, sought, places, less))
+                  : void(segmented_upper_bound(on, items, each, sought, places, less));
+      }
+    };
+    // A GPU gets the types of a C++ caller, and the CPU one for each width.
+    if (call.on_gpu())
+      return with_number(sorted.type, [&]<class T> { search.template operator()<T>(call.gpu(), less{}); });
+    with_bits(sorted.type,
+              [&]<class Bits> { search.template operator()<Bits>(host, by{any_rank<Bits>{sorted.type}}); });
   });
 }

@@ -6,8 +6,11 @@ using namespace impel::c;
 
 namespace {
 
-/// Calls `visit.operator()<Key>(policy, order, segments)`. A GPU gets the types of a C++ caller, and the CPU
-/// one for each width.
+/// In place of segments.
+struct whole {};
+
+/// Calls `visit.operator()<Key>(policy, order, segments)`. A GPU gets the call and the types of a C++ caller,
+/// and the CPU one type for each width.
 template <class Visit>
 void with_order(const request& call, impel_type type, impel_order order, const segmentation& parts,
                 const Visit& visit) {
@@ -15,7 +18,10 @@ void with_order(const request& call, impel_type type, impel_order order, const s
     parts.describe(on, [&](const auto& each) { visit.template operator()<Key>(on, less, each); });
   };
   if (call.on_gpu()) {
-    with_number(type, [&]<class Key> { go_on.template operator()<Key>(call.gpu(), order_of<Key>(order)); });
+    with_number(type, [&]<class Key> {
+      if (parts.whole) return visit.template operator()<Key>(call.gpu(), order_of<Key>(order), whole{});
+      go_on.template operator()<Key>(call.gpu(), order_of<Key>(order));
+    });
   } else {
     with_bits(type, [&]<class Bits> {
       go_on.template operator()<Bits>(
@@ -28,10 +34,15 @@ void sort_pairs(const request& call, const impel_array& keys, const impel_array&
                 const segmentation& parts, impel_order order, const impel_array& keys_out,
                 const impel_array& values_out) {
   with_order(call, keys.type, order, parts,
-             [&]<class Key, class On>(const On& on, auto less, const auto& each) {
+             [&]<class Key, class On, class Segments>(const On& on, auto less, const Segments& each) {
                const auto sort = [&]<class Value> {
-                 segmented_sort_by_key_copy(on, as<Key>(keys), as<Value>(values), each, as<Key>(keys_out),
-                                            as<Value>(values_out), less);
+                 const auto in = as<Key>(keys), out = as<Key>(keys_out);
+                 if constexpr (same<Segments, whole>) {
+                   sort_by_key_copy(on, in, as<Value>(values), out, as<Value>(values_out), less);
+                 } else {
+                   segmented_sort_by_key_copy(on, in, as<Value>(values), each, out, as<Value>(values_out),
+                                              less);
+                 }
                };
                if constexpr (On::runs_on == back_end::cuda) {
                  if (width_of(values.type) == 4) return sort.template operator()<uint32_t>();
@@ -50,11 +61,11 @@ impel_status impel_sort(impel_policy policy, impel_array keys, const impel_segme
     check_output(out, keys.size, {keys, parts.offsets()}, true);
     with_order(call, keys.type, order, parts,
                [&]<class Key, class Segments>(const auto& on, auto less, Segments each) {
-                 // Only a whole input of narrow keys has a route of its own.
-                 if constexpr (sizeof(Key) <= 2 && same<Segments, segments::of_fixed_size>) {
-                   if (parts.whole) return sort_copy(on, as<Key>(keys), as<Key>(out), less);
+                 if constexpr (same<Segments, whole>) {
+                   sort_copy(on, as<Key>(keys), as<Key>(out), less);
+                 } else {
+                   segmented_sort_copy(on, as<Key>(keys), each, as<Key>(out), less);
                  }
-                 segmented_sort_copy(on, as<Key>(keys), each, as<Key>(out), less);
                });
   });
 }
@@ -65,9 +76,14 @@ impel_status impel_argsort(impel_policy policy, impel_array keys, const impel_se
     const segmentation parts(segments, keys);
     check_indices(indices);
     check_output(indices, keys.size, {keys, parts.offsets()});
-    with_order(call, keys.type, order, parts, [&]<class Key>(const auto& on, auto less, const auto& each) {
-      segmented_argsort(on, as<Key>(keys), each, as<int64_t>(indices), less);
-    });
+    with_order(call, keys.type, order, parts,
+               [&]<class Key, class Segments>(const auto& on, auto less, Segments each) {
+                 if constexpr (same<Segments, whole>) {
+                   argsort(on, as<Key>(keys), as<int64_t>(indices), less);
+                 } else {
+                   segmented_argsort(on, as<Key>(keys), each, as<int64_t>(indices), less);
+                 }
+               });
   });
 }
 

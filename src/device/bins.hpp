@@ -2,6 +2,7 @@
 #pragma once
 
 #include <device/any_type.hpp>
+#include <device/extremum.hpp>
 #include <impel/core/even_bins.hpp>
 #include <impel/gpu/fault.hpp>
 
@@ -73,17 +74,39 @@ struct estimates {
   detail::bin_estimate<double> wide;
 };
 
+template <class Real>
+struct extent {
+  Real low, high;
+};
+
+/// Makes an extent of a sample, or of two others. A NaN spreads.
+template <class Real>
+struct span_samples {
+  template <class Sample>
+  IMPEL_HOST_DEVICE extent<Real> operator()(const Sample& sample) const {
+    return {detail::convert<Real>(sample), detail::convert<Real>(sample)};
+  }
+  IMPEL_HOST_DEVICE extent<Real> operator()(extent<Real> a, extent<Real> b) const {
+    return {extremum_or_nan<false>{}(a.low, b.low), extremum_or_nan<true>{}(a.high, b.high)};
+  }
+};
+
+/// As the output of a reduction to an extent.
 struct write_estimates {
   spacing given;
-  any_input<double> extrema;
   estimates* found;
   gpu::fault_flag fault;
 
-  IMPEL_HOST_DEVICE void operator()(int64_t) const {
-    spacing bins = given;
-    bins.set_range(extrema[0], extrema[1]);
-    *found = {bins, bins.estimate<float>(), bins.estimate<double>()};
-    if (!bins.is_valid()) fault.raise();
+  template <class Real>
+  IMPEL_HOST_DEVICE void operator()(int64_t, extent<Real> samples) const {
+    write(*this, samples.low, samples.high);
+  }
+
+  IMPEL_OUT_OF_LINE static void write(write_estimates to, double low, double high) {
+    spacing bins = to.given;
+    bins.set_range(low, high);
+    *to.found = {bins, bins.estimate<float>(), bins.estimate<double>()};
+    if (!bins.is_valid()) to.fault.raise();
   }
 };
 
