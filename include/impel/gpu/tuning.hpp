@@ -121,6 +121,8 @@ IMPEL_HOST_DEVICE constexpr int sort_rows(size_t item_bytes) {
 }
 /// Two blocks share a multiprocessor that has this much shared memory for one.
 inline constexpr int roomy_shared_bytes = 160 * 1024;
+/// Hopper's largest setting that leaves the L1 cache more than 28 KiB.
+inline constexpr int partition_shared_bytes = 195 * 1024;
 /// With fewer buckets, lanes collide on their counters.
 inline constexpr int min_buckets = 32;
 inline constexpr int samples_per_bucket = 16;

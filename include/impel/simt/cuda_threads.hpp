@@ -271,10 +271,12 @@ cudaError_t launch(Kernel& kernel, int blocks, cudaStream_t stream) {
   const auto* function = reinterpret_cast<const void*>(entry<Kernel>);
   int bytes = 0;
   if constexpr (sized_at_run_time<Kernel>) {
-    // The size depends on the device alone, so threads that launch at once agree.
-    bytes = static_cast<int>(sizeof(typename Kernel::shared)) + kernel.extra_shared_bytes();
+    constexpr auto fixed = static_cast<int>(sizeof(typename Kernel::shared));
+    // The limit depends on the device alone, so threads that launch at once agree.
+    int limit = bytes = fixed + kernel.extra_shared_bytes();
+    if constexpr (requires { kernel.most_extra_bytes; }) limit = fixed + kernel.most_extra_bytes;
     const cudaError_t code =
-        cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes);
+        cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize, limit);
     if (code != cudaSuccess) return code;
   }
   return cudaLaunchKernel(function, dim3(blocks), dim3(Kernel::threads), &argument, bytes, stream);

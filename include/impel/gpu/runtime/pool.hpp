@@ -22,8 +22,8 @@ inline void ignore(cudaError_t code) noexcept {
   if (code != cudaSuccess) cudaGetLastError();
 }
 
-/// The driver (580, at least) can hang a thread that ends while its own stream has yet to take memory from a
-/// pool. So a thread that has asked for some there waits for that stream as it ends.
+/// Where pools are in use, the driver (580, at least) can hang a thread that ends while its own stream has
+/// work. So a thread that has left any there waits for that stream as it ends.
 class thread_end {
  public:
   static void wait_for(cudaStream_t stream) noexcept {

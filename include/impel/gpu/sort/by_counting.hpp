@@ -53,7 +53,7 @@ bool sort_by_counting([[maybe_unused]] call& on,
     const counting all{{job.keys.in, bin_of}, {}, {job.size}, {{{bins}, tabulate_output_iterator(counts)}}};
     on.launch(counter{{all, {}, sizeof(key) > 1 ? nullptr : counts.totals, nullptr}, plan, nullptr},
               plan.blocks);
-    if constexpr (sizeof(key) > 1) on.launch(row_total_kernel<key>{counts}, bins_per_row);
+    if constexpr (sizeof(key) > 1) on.launch(row_total_kernel{counts}, bins_per_row);
 
     using writer = refill_kernel<key, typename Keys::out_type>;
     const int tile_bits = detail::ceil_log2(detail::clamp<int64_t>(

@@ -51,7 +51,7 @@ struct count_table {
  private:
   static constexpr int group_size = sort_plan::chunks_per_group, batch = 12;
 
-  IMPEL_DEVICE int groups() const { return detail::ceil_div(chunks, group_size); }
+  IMPEL_DEVICE int groups() const { return sort_plan::table_rows(chunks) - chunks; }
   IMPEL_DEVICE uint32_t& at(int row) const { return counts[row * buckets + simt::thread_index()]; }
 };
 

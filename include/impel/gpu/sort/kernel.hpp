@@ -15,6 +15,7 @@ struct sort_kernel {
   static constexpr int resident_blocks = 2;
 
   State state;
+  int most_extra_bytes;  ///< of any launch on this device
 
   IMPEL_HOST_DEVICE int extra_shared_bytes() const { return state.plan.capacity * State::item_bytes; }
 

@@ -1,36 +1,11 @@
 // Launches the sort engine.
 #pragma once
 
-#include <impel/gpu/runtime/call.hpp>
 #include <impel/gpu/sort/by_counting.hpp>
 #include <impel/gpu/sort/by_pairs.hpp>
 #include <impel/gpu/sort/kernel.hpp>
 
 namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE {
-
-/// Hands out arrays one after another. With no memory it only adds up their sizes.
-struct carver {
-  char* memory = nullptr;
-  size_t used = 0;
-
-  template <class T>
-  void operator()(T*& array, int64_t count) {
-    array = memory ? reinterpret_cast<T*>(memory + used) : nullptr;
-    used += detail::round_up(count * sizeof(T), call::alignment);
-  }
-};
-
-template <class Column>
-auto arrays_of(const Column& column) {
-  using in = typename Column::in_type;
-  if constexpr (!Column::exists) {
-    return no_arrays{};
-  } else if constexpr (Column::written) {
-    return arrays<in, typename Column::out_type>{column.in, column.out, nullptr};
-  } else {
-    return arrays<in, typename Column::item*>{column.in, nullptr, nullptr};
-  }
-}
 
 template <class Keys, class Values, class Order, class Segments>
 struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
@@ -42,9 +17,10 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
   static void run(call& on, const job_type& job, None) {
     if (job.segments.count == 0 || (job.size == 0 && !state_type::listed)) return;
     if (gpu::sort_by_counting(on, job)) return;
-    if (by_pairs(on, job) && !on.measuring()) return;  // a size query also serves calls that go the other way
-    const on_chip_plan chip =
-        plan_on_chip(on.device(), sizeof(typename state_type::shared), state_type::item_bytes);
+    // A size query also serves the calls that go on.
+    if (gpu::sort_by_pairs<state_type>(on, job) && !on.measuring()) return;
+    const on_chip_plan chip = plan_on_chip(on.device(), sizeof(typename state_type::shared),
+                                           state_type::item_bytes, job_type::segmented ? 0 : job.size);
     const sort_plan plan = plan_sort(chip, job.size, state_type::most_buckets);
     const int each = window_segments(job, plan);
     const int64_t windows = detail::ceil_div(job.segments.count, each);
@@ -64,7 +40,7 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
                      digits(job, plan),
                      {},
                      {}};
-    if (!Order::radix || state_type::listed) state.fault = on.fault(fault_cause());
+    if (fault_cause<state_type>()) state.fault = on.fault(fault_cause<state_type>());
 
     // Segments that are known to fit on chip need no lists and no second array.
     int64_t longest = job.size;
@@ -72,52 +48,11 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
     const bool fits = !state_type::listed && longest <= plan.capacity;
     if (!fits || windows > 1) reserve(on, state, fits ? 0 : job.size, job.terms);
     on.launch(
-        sort_kernel<state_type>{state},
+        sort_kernel<state_type>{state, chip.most_capacity * static_cast<int>(state_type::item_bytes)},
         detail::least<int64_t>(fits ? windows : detail::most(windows, plan.blocks), chip.resident_blocks));
   }
 
  private:
-  /// Returns false, having done nothing, where that would not be quicker.
-  static bool by_pairs(call& on, const job_type& job) {
-    using kernel = pairs_kernel<state_type>;
-    int64_t size = job.size, longest = job.size;
-    if constexpr (!state_type::listed) longest = job.segments.size, size = job.segments.count * longest;
-    const bool direct = Order::radix && job.terms.apart && !on.measuring();
-    const pairs_plan plan = plan_pairs(on.device(), size, longest,
-                                       state_type::listed ? job.segments.count : 0, Order::radix, direct);
-    if (plan.blocks == 0) return false;
-
-    kernel sorter{arrays_of(job.keys),
-                  arrays_of(job.values),
-                  job.order,
-                  job.segments,
-                  static_cast<int>(size),
-                  plan.each_bits,
-                  job.terms.apart,
-                  nullptr,
-                  {}};
-    if (!direct && plan.blocks > 1) {
-      const auto spares = [&](carver carve) {
-        if constexpr (Keys::written) carve(sorter.keys.spare, size);
-        if constexpr (Values::exists) carve(sorter.values.spare, size);
-        return carve.used;
-      };
-      if (!on.can_spare(call::alignment + spares({}))) return false;
-      const scratch room = on.reserve(sizeof(pairs_control) / sizeof(uint32_t), spares({}));
-      spares({room.bytes}), sorter.control = reinterpret_cast<pairs_control*>(room.tickets);
-    }
-    if (!Order::radix || state_type::listed) sorter.fault = on.fault(fault_cause());
-    on.launch(sorter, plan.blocks);
-    return true;
-  }
-
-  static const char* fault_cause() {
-    if (!state_type::listed) return detail::bad_order_cause;
-    return Order::radix ? detail::overlapping_segments_cause
-                        : "a segment is out of range or overlaps another, or the comparator is not a strict "
-                          "weak order";
-  }
-
   static bool wants_all(const job_type& job) {
     return job.terms.wanted.begin == 0 && job.terms.wanted.end >= job.size;
   }

@@ -32,7 +32,6 @@ struct narrow_counts {
 };
 
 /// A block adds up a row. Atomics on so few totals would take longer than this launch.
-template <class Key>
 struct row_total_kernel {
   static constexpr int threads = bins_per_row, resident_blocks = 1;
   using shared = detail::slots<int64_t, threads / simt::warp_size>;

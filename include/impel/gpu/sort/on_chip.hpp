@@ -34,7 +34,7 @@ struct on_chip_sorter {
       if (all.low == all.high) return keep_order(), true;
       if (by_ranks(all, segments, careful)) return true;
     }
-    if constexpr (may_merge<Segments>) return by_merging(segments);
+    if constexpr (may_merge<Segments>) return by_merging(segments) || Order::radix;
     return true;
   }
 
@@ -47,6 +47,7 @@ struct on_chip_sorter {
   /// Cells far outnumber the items, so that few items share one.
   static constexpr int cell_bits = 2 * digit_bits;
   static constexpr int most_untying_rounds = 32;
+  /// Ranks of one word in one segment take at most two steps of `by_ranks`.
   template <class Segments>
   static constexpr bool may_merge = !Order::radix || sizeof(bits) > 4 || Segments::may_be_several;
 

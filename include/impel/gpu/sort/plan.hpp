@@ -7,39 +7,28 @@
 namespace impel::gpu {
 
 struct on_chip_plan {
-  int capacity;  ///< the items that a block can sort at once
+  int capacity;  ///< the items that a block sorts at once
+  int most_capacity;
   int resident_blocks;
 };
 
-/// A block has `fixed_bytes` of shared memory, and then its items.
-inline on_chip_plan plan_on_chip(const device_facts& device, size_t fixed_bytes, size_t item_bytes) {
+/// A block has `fixed_bytes` of shared memory, and then its items. What it leaves is the L1 cache, which
+/// limits the loads in flight. So it takes less than it could for a `whole_input` that has to be partitioned
+/// anyway.
+inline on_chip_plan plan_on_chip(const device_facts& device, size_t fixed_bytes, size_t item_bytes,
+                                 int64_t whole_input) {
   const int sharing = device.shared_bytes >= tuning::roomy_shared_bytes ? 2 : 1;
-  // Each block but the first costs the multiprocessor 1 KiB.
-  const int room = (device.shared_bytes + 1024) / sharing - 1024 - static_cast<int>(fixed_bytes);
-  const int part = 32 * tuning::sort_rows(item_bytes);
-  return {detail::least(room / static_cast<int>(item_bytes) / part, tuning::sort_threads / 32) * part,
-          device.resident_blocks(tuning::sort_threads, sharing)};
-}
-
-/// Of a sort that compares all pairs within each segment.
-struct pairs_plan {
-  int each_bits = 0;
-  int blocks = 0;  ///< none where another way is quicker
-};
-
-/// Only a `direct` sort needs no block to come last.
-inline pairs_plan plan_pairs(const device_facts& device, int64_t size, int64_t longest,
-                             int64_t listed_segments, bool radix, bool direct) {
-  constexpr int threads = tuning::sort_threads, alone = threads / 2;
-  const int resident = device.resident_blocks(threads, 2);
-  const bool rivalled = radix && listed_segments == 0;
-  const int most_items = !rivalled ? tuning::most_paired_items : direct ? resident * threads : alone;
-  if (size == 0 || size > most_items || listed_segments > tuning::most_paired_items ||
-      size * longest > int64_t{tuning::pairs_each} * device.multiprocessors / (rivalled ? 4 : 1))
-    return {};
-  const int64_t each = !direct && size <= alone ? size : size / resident;
-  const int each_bits = detail::ceil_log2(detail::clamp<int64_t>(each, 32, threads));
-  return {each_bits, static_cast<int>(detail::ceil_div(size, 1 << each_bits))};
+  const auto capacity_in = [&](int shared_bytes) {
+    // Each block but the first costs the multiprocessor 1 KiB.
+    const int room = (shared_bytes + 1024) / sharing - 1024 - static_cast<int>(fixed_bytes);
+    const int part = 32 * tuning::sort_rows(item_bytes);
+    return detail::least(room / static_cast<int>(item_bytes) / part, tuning::sort_threads / 32) * part;
+  };
+  const int most = capacity_in(device.shared_bytes);
+  return {whole_input <= most
+              ? most
+              : capacity_in(detail::least(device.shared_bytes, tuning::partition_shared_bytes)),
+          most, device.resident_blocks(tuning::sort_threads, sharing)};
 }
 
 struct sort_plan {
