@@ -15,6 +15,7 @@ foreach(source IN LISTS portable)
   add_example("${source}" cpu)
 endforeach()
 add_example(workloads/workloads.cpp cpu)
+target_compile_options(example_workloads_cpu PRIVATE -O1)  # it only checks results, and compiles for long
 
 if(CMAKE_CUDA_COMPILER)
   file(GLOB cuda_only CONFIGURE_DEPENDS *.cu)

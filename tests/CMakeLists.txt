@@ -12,10 +12,11 @@ endif()
 # They take half of the build's time, so a machine that cannot run them builds them only as this target.
 add_custom_target(gpu_programs)
 
-# impel_add_test(<name> ON <cpu|emulator|gpu>... SOURCES <file>...) builds the program <name>_<back end> for
-# each back end that this machine can compile.
+# impel_add_test(<name> ON <cpu|emulator|gpu>... SOURCES <file>... [LINKED]) builds the program
+# <name>_<back end> for each back end that this machine can compile. With no GPU, it compiles only the kernels of the
+# program for one, which takes half the time, unless that must be LINKED.
 function(impel_add_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "ON;SOURCES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "LINKED" "" "ON;SOURCES")
   foreach(back_end IN LISTS arg_ON)
     set(program ${name}_${back_end})
     set(command ${program} --gtest_brief=1)
@@ -29,7 +30,12 @@ function(impel_add_test name)
       target_link_libraries(${program} PRIVATE test_support emulator GTest::gtest_main)
     else()
       impel_compile_as_cuda(sources ${arg_SOURCES})
-      add_executable(${program} ${sources})
+      if(IMPEL_NO_GPU AND NOT arg_LINKED)
+        add_library(${program} OBJECT ${sources})
+        set_target_properties(${program} PROPERTIES CUDA_FATBIN_COMPILATION ON)
+      else()
+        add_executable(${program} ${sources})
+      endif()
       target_link_libraries(${program} PRIVATE gpu_main)
       add_dependencies(gpu_programs ${program})
       if(IMPEL_NO_GPU)

@@ -9,7 +9,7 @@ set_target_properties(runtime_emulator runtime_gpu PROPERTIES
 impel_add_test(soak ON emulator gpu SOURCES soak.cpp)
 
 # The first library comes first in the search for symbols, and holds no code that a newer GPU can run.
-impel_add_test(process ON gpu SOURCES process.cpp)
+impel_add_test(process ON gpu SOURCES process.cpp LINKED)
 set_target_properties(process_gpu PROPERTIES BUILD_RPATH_USE_ORIGIN ON)
 target_compile_definitions(process_gpu PRIVATE CUDA_API_PER_THREAD_DEFAULT_STREAM)
 foreach(gpu IN ITEMS another this)
