@@ -2,6 +2,7 @@
 #include <impel/algorithm/histogram.hpp>
 #include <impel/algorithm/reduce.hpp>
 #include <impel/algorithm/transform.hpp>
+#include <optional>
 #include <request.hpp>
 
 using namespace impel;
@@ -58,6 +59,16 @@ find_even<Real> bin_finder(const even_edges& edges) {
   return finder;
 }
 
+/// None where only `find_even` will do.
+template <class Real>
+std::optional<find_by_nearest<Real>> quick_finder(const even_edges& edges) {
+  const spacing& bins = edges.given;
+  const auto estimate = bins.estimate<Real>();
+  if (edges.found || width_of(bins.stored) != sizeof(Real) || !(estimate.margin < Real{0.25})) return {};
+  const Real beyond = std::nextafter(static_cast<Real>(bins.high), detail::extreme<Real>(true));
+  return {{estimate, bins.low, bins.step, beyond, static_cast<uint32_t>(bins.count)}};
+}
+
 }  // namespace
 
 impel_status impel_histogram(impel_policy policy, impel_array samples, const impel_array* weights,
@@ -97,8 +108,11 @@ impel_status impel_histogram_even(impel_policy policy, impel_array samples, cons
       if (rows == 0) return static_cast<void>(for_each(on, counting(int64_t{0}, int64_t{count}), writer));
       if (rows == 1 && !weights) {
         return with_number(samples.type, [&]<class T> {
-          bincount(on, transformed(as<T>(samples), bin_finder<detail::real_t<T>>(writer.edges)),
-                   and_edges(as<int64_t>(counts).first));
+          const auto count_with = [&](auto finder) {
+            bincount(on, transformed(as<T>(samples), finder), and_edges(as<int64_t>(counts).first));
+          };
+          const auto quick = quick_finder<detail::real_t<T>>(writer.edges);
+          quick ? count_with(*quick) : count_with(bin_finder<detail::real_t<T>>(writer.edges));
         });
       }
       const auto cells = transformed(

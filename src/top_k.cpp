@@ -15,19 +15,18 @@ impel_status impel_top_k(impel_policy policy, impel_array keys, const impel_segm
 
     // The keys are ordered by their rising ranks, in which a NaN is the greatest. No public call writes both
     // keys and indices, so this one is put together from their parts.
-    const auto run = [&]<class Bits, class On>(const On& on, auto rank) {
+    const auto run = [&]<class Key, class On>(const On& on, auto rank) {
       parts.describe(on, [&](const auto& each) {
-        auto from = as<Bits>(keys), to = as<Bits>(keys_out);
+        auto from = as<Key>(keys), to = as<Key>(keys_out);
         auto places = as<int64_t>(indices);
         const auto top = detail::top_k_call_of<On>("impel", from, each, k);
         top.run(on, top.column_of(from, to),
                 detail::column_of_indices<On, true>("impel", places, top.slots, 0),
-                order_of<Bits>(order, rank));
+                order_of<detail::bits_of<Key>>(order, rank));
       });
     };
     if (call.on_gpu()) {
-      with_number(keys.type,
-                  [&]<class T> { run.template operator()<detail::bits_of<T>>(call.gpu(), rank_as<T>{}); });
+      with_number(keys.type, [&]<class T> { run.template operator()<T>(call.gpu(), rank_as<T>{}); });
     } else {
       with_bits(keys.type,
                 [&]<class Bits> { run.template operator()<Bits>(host, any_rank<Bits>{keys.type}); });

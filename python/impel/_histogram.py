@@ -39,7 +39,6 @@ def histogram(
 
 
 def _float_bytes(end: object) -> int:
-    """The size of a float that holds one of NumPy's numbers. Others leave the choice to the samples."""
+    """The size of a float that holds an array library's number. Others leave the choice to the samples."""
     dtype: Any = getattr(end, "dtype", None)
-    kind = getattr(dtype, "kind", None)
-    return 0 if kind is None else int(dtype.itemsize) * (2 if kind in "iu" else 1)
+    return 0 if dtype is None else int(dtype.itemsize) * (2 if "int" in str(dtype) else 1)

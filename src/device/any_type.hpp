@@ -76,8 +76,10 @@ struct any_offsets : detail::positioned<any_offsets, int64_t, int64_t> {
 template <class T>
 struct rank_as {
   using bits = detail::bits_of<T>;
+  static constexpr bool keeps_order = true;
 
-  IMPEL_HOST_DEVICE bits operator()(bits key, bits flip = 0) const {
+  template <class Key>
+  IMPEL_HOST_DEVICE bits operator()(Key key, bits flip = 0) const {
     return static_cast<bits>(detail::rank_of<detail::rank_bits_t<T>>(detail::bits_as<T>(key), flip));
   }
 };

@@ -182,6 +182,29 @@ struct find_even {
   }
 };
 
+/// The same with no branch, where the estimate is sure to find the nearest edge, and edges are spaced as
+/// `double` and stored as `Real`.
+template <class Real>
+struct find_by_nearest {
+  detail::bin_estimate<Real> estimate;
+  double low, step;
+  Real beyond;  ///< the next number after the last edge
+  uint32_t count;
+
+  template <class Sample>
+  IMPEL_HOST_DEVICE uint32_t operator()(const Sample& sample) const {
+    const auto x = detail::convert<Real>(sample);
+    const Real position = minimum{}(maximum{}(estimate.at(x), Real{0}), static_cast<Real>(count));
+    // Sums and bits round and widen the index, since a GPU's conversions are slow.
+    constexpr Real whole = sizeof(Real) == 4 ? 0x1p23 : 0x1p52;
+    const auto nearest = static_cast<uint32_t>(detail::bits_as<detail::bits_of<Real>>(position + whole) -
+                                               detail::bits_as<detail::bits_of<Real>>(whole));
+    const double index = detail::bits_as<double>(detail::bits_as<uint64_t>(0x1p52) | nearest) - 0x1p52;
+    const Real edge = nearest == count ? beyond : static_cast<Real>(low + ::fma(index, step, 0.0));
+    return nearest - !(x >= edge);
+  }
+};
+
 /// The same for a sample's index, with `count` bins for each row.
 struct find_in_row {
   any_input<double> samples;

@@ -16,6 +16,7 @@ concept decomposes = lib::is_class_v<Function> && requires(Function& function, K
 /// The bits of a key that has `Traits`, as an integer in the same order. Both zeros give the same.
 struct ordered_bits {
   static constexpr bool keeps_all_bits = true;
+  static constexpr bool keeps_order = true;
 
   template <class Key, class Bits = typename Traits<Key>::UnsignedBits>
   IMPEL_HOST_DEVICE Bits operator()(const Key& key) const {

@@ -118,6 +118,13 @@ template <class Number, class Projection, number Key>
 inline constexpr bool ranks_all_bits<radix_order<Number, Projection>, Key> =
     same<Projection, identity> || requires { requires Projection::keeps_all_bits; };
 
+/// Whether numbers other than NaNs and zeros rank as they compare, unless a range of bits is set.
+template <class Order>
+inline constexpr bool ranks_like_less = false;
+template <class Number, class Projection>
+inline constexpr bool ranks_like_less<radix_order<Number, Projection>> =
+    same<Projection, identity> || requires { requires Projection::keeps_order; };
+
 /// A key is its own rank.
 template <class Key, class Less, class Projection = identity>
 struct comparison_order {

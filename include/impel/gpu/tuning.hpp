@@ -141,6 +141,8 @@ inline constexpr int min_chunk_items = 2048;
 /// window of up to two items for each thread, this many for each thread.
 inline constexpr int compared_each = 4;
 inline constexpr int compared_in_turn = 64;
+/// The steps for each item that still pay where their ranks are crowded.
+inline constexpr int crowded_compared_each = 48;
 /// From this many segments on, the length of a window is nearly certain.
 inline constexpr int many_segments = 512;
 /// A bucket that is in order is copied as up to this many windows, which spares it the phases of a level.

@@ -70,10 +70,10 @@ TEST_F(Runs, AreScanned) {
 }
 
 TEST(DeviceScan, AddsBytesAsIntegersWhateverTheOutput) {
-  buffer<uint8_t> bytes(many, 200), wrapped(many);
+  buffer<uint8_t> items(many, 200), wrapped(many);
   buffer<int> whole(many);
-  RUN_CUB(DeviceScan::ExclusiveScan, bytes.data(), wrapped.data(), cuda::std::plus<>{}, 300, many);
-  RUN_CUB(DeviceScan::ExclusiveScan, bytes.data(), whole.data(), cuda::std::plus<>{}, 300, many);
+  RUN_CUB(DeviceScan::ExclusiveScan, items.data(), wrapped.data(), cuda::std::plus<>{}, 300, many);
+  RUN_CUB(DeviceScan::ExclusiveScan, items.data(), whole.data(), cuda::std::plus<>{}, 300, many);
   EXPECT_EQ(whole.to_host(), tabulate(many, [](int64_t i) { return int(300 + 200 * i); }));
   EXPECT_EQ(wrapped.to_host(), tabulate(many, [](int64_t i) { return uint8_t(300 + 200 * i); }));
 }

@@ -102,6 +102,17 @@ TEST(DeviceTopK, KeepsValuesWithTheirKeys) {
   RUN_CUB(DeviceTopK::MinPairs, keys.data(), best.data(), values.data(), best_values.data(), 3, ~size_t{0});
   EXPECT_EQ(best_values.to_host(), (ints{1, 2, 0}));
 }
+
+TEST(DeviceTopK, FindsANanWithItsSignSetAfterItsBoundIsTight) {
+  constexpr int size = on_gpu ? 30'000'000 : 100'000;
+  std::vector<float> given(size, 9);
+  for (int i = 0; i < size; i += 1000) given[i] = 5;
+  given[size * 7 / 10 + 555] = given[size - 55] = -NAN;
+  buffer<float> keys(given), best(3);
+  buffer<int> values(tabulate(size, [](int64_t i) { return int(i); })), places(3);
+  RUN_CUB(DeviceTopK::MinPairs, keys.data(), best.data(), values.data(), places.data(), size, 3);
+  EXPECT_EQ(places.to_host(), (ints{size * 7 / 10 + 555, size - 55, 0}));
+}
 #endif
 
 }  // namespace

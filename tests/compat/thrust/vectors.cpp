@@ -137,6 +137,8 @@ TEST(DeviceVector, RunsConstructorsWhereTheItemsAre) {
   EXPECT_EQ(to_host(values), (ints{5, 3, 5}));
 }
 
+// On a GPU, Thrust's items come out of this without their constructors' work.
+#if !defined(IMPEL_TEST_PEER) || !defined(__CUDACC__)
 TEST(DeviceVector, PartitionsItemsWithConstructors) {
   std::vector<rooted> items(5);
   for (int i = 0; i < 5; ++i) items[i].value = i;
@@ -146,6 +148,7 @@ TEST(DeviceVector, PartitionsItemsWithConstructors) {
   thrust::transform(v.begin(), v.end(), values.begin(), value_if_rooted{});
   EXPECT_EQ(to_host(values), (ints{1, 3, 0, 2, 4}));
 }
+#endif
 
 TEST(DeviceVector, TakesTheStandardsTypes) {
   EXPECT_EQ(to_host(thrust::device_vector<std::pair<int, int>>(1))[0], std::make_pair(0, 0));

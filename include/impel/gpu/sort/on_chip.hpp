@@ -29,12 +29,15 @@ struct on_chip_sorter {
   template <class Segments>
   IMPEL_DEVICE bool sort(const Segments& segments, bool& careful) const {
     if constexpr (Order::radix) {
-      if (segments.several() && segments.all_short) return by_counting(segments), true;
-      const rank_range<bits> all = range();
-      if (all.low == all.high) return keep_order(), true;
-      if (by_ranks(all, segments, careful)) return true;
+      if (!(segments.several() && segments.all_short)) {
+        const rank_range<bits> all = range();
+        if (all.low == all.high) return keep_order(), true;
+        if (by_ranks(all, segments, careful)) return true;
+      }
+      if (segments.several() && (segments.all_short || segments.fairly_short))
+        return by_counting(segments), true;
     }
-    if constexpr (may_merge<Segments>) return by_merging(segments) || Order::radix;
+    if constexpr (may_merge) return by_merging(segments) || Order::radix;
     return true;
   }
 
@@ -47,9 +50,8 @@ struct on_chip_sorter {
   /// Cells far outnumber the items, so that few items share one.
   static constexpr int cell_bits = 2 * digit_bits;
   static constexpr int most_untying_rounds = 32;
-  /// Ranks of one word in one segment take at most two steps of `by_ranks`.
-  template <class Segments>
-  static constexpr bool may_merge = !Order::radix || sizeof(bits) > 4 || Segments::may_be_several;
+  /// For ranks of one word, passes through their digits are as quick.
+  static constexpr bool may_merge = !Order::radix || sizeof(bits) > 4;
 
   /// Each item counts those of its segment that go before it.
   template <class Segments>
@@ -72,17 +74,18 @@ struct on_chip_sorter {
 
   /// Each step sorts the tags by up to two digits of the ranks, the lowest first, and a last one by segment.
   /// Where that takes several, step -1 tries to do with one: by cells, which few keys share unless they are
-  /// skewed. Returns false where that fails and merging is quicker than the steps.
+  /// skewed. Returns false where that fails and comparing keys is quicker than the steps.
   template <class Segments>
   IMPEL_DEVICE bool by_ranks(rank_range<bits> all, const Segments& segments, bool& careful) const {
     const int size_bits = simt::highest_bit(size - 1) + 1, rank_bits = all.bits();
     const int rank_steps = detail::ceil_div(rank_bits, 2 * digit_bits),
               steps = rank_steps + segments.several();
-    const bool few_warps = size <= tuning::merged_tile_items;
+    const bool by_pairs = segments.several() && segments.fairly_short;
+    const bool has_rival = by_pairs || (may_merge && steps > 2);
     uint32_t tags[Rows] = {};
     IMPEL_NO_UNROLL
     for (int step = steps > 1 && !segments.crowded ? -1 : 0; step < steps; ++step) {
-      if (may_merge<Segments> && step == 0 && steps > 2) return false;
+      if (step == 0 && has_rival) return false;
       int width = size_bits;
       if (step < 0) {
         width = cell_bits;
@@ -110,7 +113,8 @@ struct on_chip_sorter {
         rows.all([&](int row, int position) { room.tags[position] = tags[row]; });
         simt::sync_block();
       } else {
-        if (step < 0 && (!may_merge<Segments> || steps == 2 || few_warps)) continue;
+        if (step < 0 && (steps == 2 || by_pairs || (has_rival && size <= tuning::merged_tile_items)))
+          continue;
         by_digits(tags, width, careful);
         if (step >= 0 && step + 1 < steps) {
           simt::sync_block();

@@ -9,17 +9,17 @@ namespace impel::gpu {
 template <class State>
 struct open_window {
   static constexpr int threads = State::threads;
-  static constexpr bool may_be_several = State::segmented;
 
   const State& state;
   typename State::shared& room;
   window of = {};
   int size = 0;
-  int64_t begin = -1;      ///< the index of the first item, unless the items are scattered
-  bool all_short = false;  ///< comparing the items of each segment in pairs is quickest
-  bool crowded = false;    ///< equal cells are known not to part the ranks
+  int64_t begin = -1;         ///< the index of the first item, unless the items are scattered
+  bool all_short = false;     ///< comparing the items of each segment in pairs is quickest
+  bool fairly_short = false;  ///< it is where their ranks are crowded
+  bool crowded = false;       ///< equal cells are known not to part the ranks
 
-  IMPEL_DEVICE bool several() const { return may_be_several && of.of_segments && of.count > 1; }
+  IMPEL_DEVICE bool several() const { return State::segmented && of.of_segments && of.count > 1; }
 
   IMPEL_DEVICE detail::short_span operator()(int position) const {
     if (!several()) return {0, size};
@@ -117,6 +117,7 @@ struct open_window {
     size = static_cast<int>(total);
     all_short = pairs <= (size <= 2 * threads ? tuning::compared_in_turn * detail::least(size, threads)
                                               : tuning::compared_each * size);
+    fairly_short = pairs <= tuning::crowded_compared_each * size;
     const bool in_order = !State::listed || of.count == 1 || !state.lists.control->unordered_segments;
     if (in_order && extent.size() == size) begin = extent.begin;
     if (several()) find_owners();

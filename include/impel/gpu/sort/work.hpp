@@ -17,8 +17,9 @@ struct piece {
   detail::span wanted;
   place from;
   bool settled;
-  bool fooled;  ///< a sample has failed to divide it
-  bool uneven;  ///< its size is left to chance
+  bool fooled;           ///< a sample has failed to divide it
+  bool uneven;           ///< its size is left to chance
+  uint32_t padding = 0;  ///< is written too, or initcheck would report its copies
 };
 
 /// A range that fits on chip, or a run of the caller's segments.
@@ -28,6 +29,7 @@ struct window {
   place from;
   bool settled;
   bool of_segments;
+  uint8_t padding = 0;
 };
 
 /// How a key's bucket is found: it is a ruler's cell, a curve maps that, it lies between two splitters, or it
