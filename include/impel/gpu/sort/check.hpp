@@ -28,8 +28,18 @@ struct segment_check {
   typename State::shared& room;
 
   IMPEL_DEVICE bool passes(const phases& schedule) const {
-    const sort_control& control = *state.lists.control;
-    schedule.run(tasks_for(state.segments.count, each * threads), false, [&](int task) { look_at(task); });
+    sort_control& control = *state.lists.control;
+    const int tasks = tasks_for(state.segments.count, each * threads);
+    // Each block sees sooner for itself that a few are good than it would hear so from another.
+    if (tasks == 1) {
+      const auto [bad, unordered] = look_at(0);
+      if (!simt::sync_block_any(bad || unordered)) return true;
+    }
+    schedule.run(tasks, false, [&](int task) {
+      const auto [bad, unordered] = look_at(task);
+      if (bad) simt::post(&control.bad_segments, 1u), state.fault.raise();
+      if (unordered) simt::post(&control.unordered_segments, 1u);
+    });
     if constexpr (!decltype(state.segments)::adjacent) {
       if (control.unordered_segments && !control.bad_segments) {
         // Each item claims a bit of the spare keys.
@@ -55,7 +65,11 @@ struct segment_check {
   }
   IMPEL_DEVICE uint32_t* claims() const { return reinterpret_cast<uint32_t*>(state.keys.spare); }
 
-  IMPEL_DEVICE void look_at(int task) const {
+  struct findings {
+    bool bad, unordered;
+  };
+
+  IMPEL_DEVICE findings look_at(int task) const {
     const auto& segments = state.segments;
     bool bad = false, unordered = false;
     IMPEL_UNROLL_BY(8)
@@ -66,8 +80,7 @@ struct segment_check {
         unordered |=
             (segment > 0) & (segments.begin(segment) < segments.end(detail::most<int64_t>(segment - 1, 0)));
     }
-    if (bad) simt::post(&state.lists.control->bad_segments, 1u), state.fault.raise();
-    if (unordered) simt::post(&state.lists.control->unordered_segments, 1u);
+    return {bad, unordered};
   }
 
   /// A thread claims a short segment by itself, and the block a long one together.
