@@ -34,8 +34,7 @@ struct on_chip_sorter {
         if (all.low == all.high) return keep_order(), true;
         if (by_ranks(all, segments, careful)) return true;
       }
-      if (segments.several() && (segments.all_short || segments.fairly_short))
-        return by_counting(segments), true;
+      if (!may_merge || (segments.several() && segments.fairly_short)) return by_counting(segments), true;
     }
     if constexpr (may_merge) return by_merging(segments) || Order::radix;
     return true;

@@ -117,7 +117,7 @@ struct open_window {
     size = static_cast<int>(total);
     all_short = pairs <= (size <= 2 * threads ? tuning::compared_in_turn * detail::least(size, threads)
                                               : tuning::compared_each * size);
-    fairly_short = pairs <= tuning::crowded_compared_each * size;
+    fairly_short = all_short || pairs <= tuning::crowded_compared_each * size;
     const bool in_order = !State::listed || of.count == 1 || !state.lists.control->unordered_segments;
     if (in_order && extent.size() == size) begin = extent.begin;
     if (several()) find_owners();
