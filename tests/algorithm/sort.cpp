@@ -104,7 +104,7 @@ TEST(Sort, TakesAnyNumberOfKeysThatAreCloseTogether) {
 }
 
 TEST(Sort, MergesWideKeysThatAreCrowded) {
-  for (const int64_t size : {700, 5120, 5121}) {
+  for (const int64_t size : {700, on_gpu ? 2'000'000 : 5000}) {
     const auto keys = keys_like<int64_t>({"", key_kind::anded, 5}, size);
     const device_vector<int64_t> in(keys);
     device_vector<int64_t> out(size);

@@ -133,16 +133,16 @@ inline constexpr int snug_bucket_eighths = 7;
 inline constexpr int safe_bucket_eighths = 3;
 /// Wider digits make a pass's runs so short that another pass is quicker.
 inline constexpr int most_pass_bits = 8;
-/// A tile this short leaves many warps idle in a pass by digits, so crowded wide ranks are merged at once.
-inline constexpr int merged_tile_items = 5120;
+/// In a sort of up to this many, crowded wide ranks are merged with no second try by cells.
+inline constexpr int hurried_items = 3 << 19;
 inline constexpr int min_bucket_items = 1024;
 inline constexpr int min_chunk_items = 2048;
 /// The items of short segments are compared in pairs where that takes this many steps for each item, or, in a
 /// window of up to two items for each thread, this many for each thread.
 inline constexpr int compared_each = 4;
 inline constexpr int compared_in_turn = 64;
-/// The steps for each item that still pay where their ranks are crowded.
-inline constexpr int crowded_compared_each = 48;
+/// The steps for each item that still pay where cells have failed to part their ranks.
+inline constexpr int crowded_compared_each = 24;
 /// From this many segments on, the length of a window is nearly certain.
 inline constexpr int many_segments = 512;
 /// A bucket that is in order is copied as up to this many windows, which spares it the phases of a level.

@@ -79,12 +79,11 @@ struct on_chip_sorter {
     const int size_bits = simt::highest_bit(size - 1) + 1, rank_bits = all.bits();
     const int rank_steps = detail::ceil_div(rank_bits, 2 * digit_bits),
               steps = rank_steps + segments.several();
-    const bool by_pairs = segments.several() && segments.fairly_short;
-    const bool has_rival = by_pairs || (may_merge && steps > 2);
+    const bool merges = may_merge && steps > 2;
     uint32_t tags[Rows] = {};
     IMPEL_NO_UNROLL
     for (int step = steps > 1 && !segments.crowded ? -1 : 0; step < steps; ++step) {
-      if (step == 0 && has_rival) return false;
+      if (step == 0 && (merges || (steps > 2 && segments.several() && segments.fairly_short))) return false;
       int width = size_bits;
       if (step < 0) {
         width = cell_bits;
@@ -112,8 +111,7 @@ struct on_chip_sorter {
         rows.all([&](int row, int position) { room.tags[position] = tags[row]; });
         simt::sync_block();
       } else {
-        if (step < 0 && (steps == 2 || by_pairs || (has_rival && size <= tuning::merged_tile_items)))
-          continue;
+        if (step < 0 && (steps == 2 || (merges && segments.hurried()))) continue;
         by_digits(tags, width, careful);
         if (step >= 0 && step + 1 < steps) {
           simt::sync_block();

@@ -16,10 +16,13 @@ struct open_window {
   int size = 0;
   int64_t begin = -1;         ///< the index of the first item, unless the items are scattered
   bool all_short = false;     ///< comparing the items of each segment in pairs is quickest
-  bool fairly_short = false;  ///< it is where their ranks are crowded
+  bool fairly_short = false;  ///< it is where cells fail to part their ranks
   bool crowded = false;       ///< equal cells are known not to part the ranks
 
   IMPEL_DEVICE bool several() const { return State::segmented && of.of_segments && of.count > 1; }
+
+  /// The slowest window decides how long the sort takes.
+  IMPEL_DEVICE bool hurried() const { return state.size <= tuning::hurried_items; }
 
   IMPEL_DEVICE detail::short_span operator()(int position) const {
     if (!several()) return {0, size};
