@@ -104,8 +104,7 @@ class merge_sorter {
       }
       if (inner_left.size() >= 0 && inner_right.size() >= 0)
         place = steps, left = inner_left, right = inner_right;
-      while (left.size() > 0 && right.size() > 0)
-        detail::store(to, place++, take_first(from, left, right));
+      while (left.size() > 0 && right.size() > 0) detail::store(to, place++, take_first(from, left, right));
     }
     for (; left.begin < left.end; ++left.begin) detail::store(to, place++, detail::read(from, left.begin));
     for (; right.begin < right.end; ++right.begin)
