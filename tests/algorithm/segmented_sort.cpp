@@ -10,8 +10,8 @@ namespace segments = impel::segments;
 struct SegmentedSort : testing::TestWithParam<int> {
   const int size = GetParam();
 };
-const auto sizes = testing::Values(few_pairs, int{several_tiles + 2000});
-INSTANTIATE_TEST_SUITE_P(, SegmentedSort, sizes);
+auto sizes() { return testing::Values(few_pairs, int{several_tiles + 2000}); }
+INSTANTIATE_TEST_SUITE_P(, SegmentedSort, sizes());
 
 /// Places outside the segments keep their items.
 std::vector<int> order_within(const std::vector<float>& keys, const std::vector<int>& begins,
@@ -75,7 +75,7 @@ struct Bounds : SegmentedSort {
   }
 };
 
-INSTANTIATE_TEST_SUITE_P(, Bounds, sizes);
+INSTANTIATE_TEST_SUITE_P(, Bounds, sizes());
 
 TEST_P(Bounds, MayLeaveGapsAndComeInAnyOrder) {
   std::mt19937 random(1);
