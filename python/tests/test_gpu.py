@@ -64,6 +64,14 @@ def test_sorts(gpu: Library, rng: Generator) -> None:
     expect(gpu, run(gpu, impel.topk, x, 50), (x[order], order))
 
 
+def test_a_nan_passes_a_tight_bound(gpu: Library) -> None:
+    x = np.ones(100_000, np.float32)
+    x[np.arange(0, len(x), 4096)[:, None] + np.arange(3)] = 5
+    places = np.array([57_899, 86_571, 0])
+    x[places[:2]] = np.nan
+    expect(gpu, run(gpu, impel.topk, x, 3), (x[places], places))
+
+
 def test_histograms(gpu: Library, rng: Generator) -> None:
     x = rng.random(30_000, np.float32)
     expect(gpu, run(gpu, impel.histogram, x, 2048, (0, 1)), np.histogram(x, 2048, (0, 1)))

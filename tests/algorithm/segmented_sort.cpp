@@ -61,6 +61,21 @@ TEST_P(SegmentedSort, GivesIndicesWithinFixedSegments) {
   }
 }
 
+TEST_P(SegmentedSort, TakesShortSegmentsWhoseKeysCrowdOneCell) {
+  const small_device device(70);
+  const auto keys = tabulate(
+      size, [](int64_t i) { return i % 50 == 0 ? 1e30f : 1e6f + static_cast<float>(scrambled(i) % 99); });
+  // One in 200 is too long for neighbours to trade places.
+  std::vector<int> offsets{0};
+  while (offsets.back() < size - 100)
+    offsets.push_back(offsets.back() + (offsets.size() % 200 == 9 ? 100 : 3));
+  device_vector<float> found(keys);
+  device_vector<int> values(iota(size));
+  impel::segmented_sort_by_key(par, found, values, segments::offsets(device_vector<int>(offsets)));
+  EXPECT_EQ(values.to_host(),
+            order_within(keys, {offsets.begin(), offsets.end() - 1}, {offsets.begin() + 1, offsets.end()}));
+}
+
 struct Bounds : SegmentedSort {
   const small_device device{70};
   const std::vector<float> keys = keys_like<float>({"", key_kind::small, 9}, size);
@@ -94,11 +109,22 @@ TEST_P(Bounds, MayLeaveGapsAndComeInAnyOrder) {
   EXPECT_EQ(strayed[0], 0);
 }
 
-TEST_P(Bounds, KeepTheComparatorFromWhatLiesBetween) {
+struct checked_key {
+  int* strayed;
+
+  IMPEL_HOST_DEVICE float operator()(const record& item) const {
+    if (item.check != ~item.index) *strayed = 1;
+    return item.key;
+  }
+};
+
+TEST_P(Bounds, KeepTheProjectionFromWhatLiesBetween) {
   std::vector<record> given = items;
   for (const int between : {0, 40, 41, size - 1}) given[between].check = given[between].index;
   found = given;
-  sort({42, 1}, {size - 1, 40});
+  const device_vector<int> begins{42, 1}, ends{size - 1, 40};
+  impel::segmented_stable_sort(par, found, segments::bounds(begins, ends),
+                               impel::by{checked_key{strayed.data()}});
   EXPECT_TRUE(all_same_bits(found.to_host(), gathered(given, order_within(keys, {1, 42}, {40, size - 1}))));
   EXPECT_EQ(strayed[0], 0);
 }

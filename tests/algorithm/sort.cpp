@@ -208,11 +208,14 @@ TEST(Sort, CountsIntegersThatAreCloseTogether) {
   };
   const int64_t size = on_gpu ? 30'000 : 3000, highest = std::numeric_limits<int64_t>::max();
   for (const int64_t lowest : {int64_t{-2500}, -highest - 1, highest - 5000}) {
-    auto keys = from(lowest, 5001, size);
+    const auto keys = from(lowest, 5001, size);
     ASSERT_TRUE(sorts_keys(keys) && sorts_keys(keys, std::greater{})) << lowest;
-    // The sample is unlikely to have one that lies beyond the counters, or that wraps round into them.
-    keys[size - 7] = lowest == -2500 ? 9000 : ~lowest;
-    ASSERT_TRUE(sorts_keys(keys)) << lowest;
+    // The sample misses one of these places, whose key lies beyond the counters or wraps round into them.
+    for (const int place : {1000, 1001, 1002}) {
+      auto strayed = keys;
+      strayed[place] = lowest == -2500 ? 9000 : ~lowest;
+      ASSERT_TRUE(sorts_keys(strayed)) << lowest;
+    }
   }
   // Here the pieces of the second level are of that kind.
   EXPECT_TRUE(sorts_keys(from(0, 1 << 16, on_gpu ? 6'000'000 : 42'000)));

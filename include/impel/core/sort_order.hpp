@@ -2,6 +2,7 @@
 #pragma once
 
 #include <impel/core/access.hpp>
+#include <impel/core/functions.hpp>
 #include <impel/core/key_order.hpp>
 #include <impel/core/operators.hpp>
 #include <impel/core/tuple.hpp>
@@ -117,6 +118,9 @@ inline constexpr bool ranks_all_bits = false;
 template <class Number, class Projection, number Key>
 inline constexpr bool ranks_all_bits<radix_order<Number, Projection>, Key> =
     same<Projection, identity> || requires { requires Projection::keeps_all_bits; };
+template <class Number, class Projection, number Key>
+inline constexpr bool ranks_all_bits<radix_order<Number, on_device<Projection>>, Key> =
+    requires { requires Projection::keeps_all_bits; };
 
 /// Whether numbers other than NaNs and zeros rank as they compare, unless a range of bits is set.
 template <class Order>
@@ -124,6 +128,9 @@ inline constexpr bool ranks_like_less = false;
 template <class Number, class Projection>
 inline constexpr bool ranks_like_less<radix_order<Number, Projection>> =
     same<Projection, identity> || requires { requires Projection::keeps_order; };
+template <class Number, class Projection>
+inline constexpr bool ranks_like_less<radix_order<Number, on_device<Projection>>> =
+    requires { requires Projection::keeps_order; };
 
 /// A key is its own rank.
 template <class Key, class Less, class Projection = identity>

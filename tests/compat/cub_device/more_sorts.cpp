@@ -103,15 +103,21 @@ TEST(DeviceTopK, KeepsValuesWithTheirKeys) {
   EXPECT_EQ(best_values.to_host(), (ints{1, 2, 0}));
 }
 
+// Floats take the quick routes of the native calls.
+using float_order = impel::detail::radix_order<uint32_t, impel::detail::on_device<cub::detail::ordered_bits>>;
+static_assert(impel::detail::ranks_all_bits<float_order, float> &&
+              impel::detail::ranks_like_less<float_order>);
+
 TEST(DeviceTopK, FindsANanWithItsSignSetAfterItsBoundIsTight) {
   constexpr int size = on_gpu ? 30'000'000 : 100'000;
   std::vector<float> given(size, 9);
-  for (int i = 0; i < size; i += 1000) given[i] = 5;
-  given[size * 7 / 10 + 555] = given[size - 55] = -NAN;
+  for (int i = 0; i < size; i += 4096) std::fill_n(given.begin() + i, 3, 5.f);
+  const int first = size * 6 / 10 / 4096 * 4096 + 555, second = size * 9 / 10 / 4096 * 4096 + 555;
+  given[first] = given[second] = -NAN;
   buffer<float> keys(given), best(3);
   buffer<int> values(tabulate(size, [](int64_t i) { return int(i); })), places(3);
   RUN_CUB(DeviceTopK::MinPairs, keys.data(), best.data(), values.data(), places.data(), size, 3);
-  EXPECT_EQ(places.to_host(), (ints{size * 7 / 10 + 555, size - 55, 0}));
+  EXPECT_EQ(places.to_host(), (ints{first, second, 0}));
 }
 #endif
 

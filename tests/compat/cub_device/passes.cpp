@@ -51,9 +51,10 @@ TEST(DeviceSegmentedScan, SharesOutSegmentsOfAnyLength) {
   // There are more tiles than blocks. The emulated device has so few that it joins tiles to stretches too.
   constexpr int size = test::on_gpu ? 30'000'000 : 300'000;
   const ints maps = random_maps(size);
-  for (const ints& cuts : {ints{3, size}, ints{0, 0, 10'240, size / 2, size / 2 + 1, size - 7},
-                           test::tabulate(size / 9, [](int64_t i) { return int(i * 9 / 20 * 20); }),
-                           ints{1, 5, 900}, ints{5, 9000, size / 4}}) {
+  for (const ints& cuts :
+       {ints{7, size / 4}, ints{3, size}, ints{0, 0, 10'240, size / 2, size / 2 + 1, size - 7},
+        test::tabulate(size / 9, [](int64_t i) { return int(i * 9 / 20 * 20); }), ints{1, 5, 900},
+        ints{5, 9000, size / 4}}) {
     buffer<int> items(maps), offsets(cuts);
     RUN_CUB(DeviceSegmentedScan::ExclusiveSegmentedScan, items.data(), items.data(), offsets.data(),
             offsets.data() + 1, std::ssize(cuts) - 1, compose{}, 0x30005);
