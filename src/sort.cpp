@@ -6,8 +6,7 @@ using namespace impel::c;
 
 namespace {
 
-/// In place of segments.
-struct whole {};
+using detail::unsegmented;
 
 /// Calls `visit.operator()<Key>(policy, order, segments)`. A GPU gets the call and the types of a C++ caller,
 /// and the CPU one type for each width.
@@ -19,7 +18,7 @@ void with_order(const request& call, impel_type type, impel_order order, const s
   };
   if (call.on_gpu()) {
     with_number(type, [&]<class Key> {
-      if (parts.whole) return visit.template operator()<Key>(call.gpu(), order_of<Key>(order), whole{});
+      if (parts.whole) return visit.template operator()<Key>(call.gpu(), order_of<Key>(order), unsegmented{});
       go_on.template operator()<Key>(call.gpu(), order_of<Key>(order));
     });
   } else {
@@ -37,7 +36,7 @@ void sort_pairs(const request& call, const impel_array& keys, const impel_array&
              [&]<class Key, class On, class Segments>(const On& on, auto less, const Segments& each) {
                const auto sort = [&]<class Value> {
                  const auto in = as<Key>(keys), out = as<Key>(keys_out);
-                 if constexpr (same<Segments, whole>) {
+                 if constexpr (same<Segments, unsegmented>) {
                    sort_by_key_copy(on, in, as<Value>(values), out, as<Value>(values_out), less);
                  } else {
                    segmented_sort_by_key_copy(on, in, as<Value>(values), each, out, as<Value>(values_out),
@@ -61,7 +60,7 @@ impel_status impel_sort(impel_policy policy, impel_array keys, const impel_segme
     check_output(out, keys.size, {keys, parts.offsets()}, true);
     with_order(call, keys.type, order, parts,
                [&]<class Key, class Segments>(const auto& on, auto less, Segments each) {
-                 if constexpr (same<Segments, whole>) {
+                 if constexpr (same<Segments, unsegmented>) {
                    sort_copy(on, as<Key>(keys), as<Key>(out), less);
                  } else {
                    segmented_sort_copy(on, as<Key>(keys), each, as<Key>(out), less);
@@ -78,7 +77,7 @@ impel_status impel_argsort(impel_policy policy, impel_array keys, const impel_se
     check_output(indices, keys.size, {keys, parts.offsets()});
     with_order(call, keys.type, order, parts,
                [&]<class Key, class Segments>(const auto& on, auto less, Segments each) {
-                 if constexpr (same<Segments, whole>) {
+                 if constexpr (same<Segments, unsegmented>) {
                    argsort(on, as<Key>(keys), as<int64_t>(indices), less);
                  } else {
                    segmented_argsort(on, as<Key>(keys), each, as<int64_t>(indices), less);
