@@ -97,8 +97,9 @@ TEST(Concurrency, ThreadsThatEndWithScratchInFlight) {
 #ifdef IMPEL_EMULATOR
     const int64_t waits = emulator::seen.waits;
 #endif
-    on_threads(
-        1, [&](int) { use_scratch(par_nosync.on(cudaStreamPerThread), out.data() + i, beyond_workspace); });
+    // Every other thread finds all that it needs in an idle workspace, and allocates nothing.
+    const size_t bytes = i % 2 == 0 ? beyond_workspace : 16;
+    on_threads(1, [&](int) { use_scratch(par_nosync.on(cudaStreamPerThread), out.data() + i, bytes); });
 #ifdef IMPEL_EMULATOR
     EXPECT_EQ(emulator::seen.waits, waits + 1) << "a driver can hang a thread that ends with no wait";
 #endif
