@@ -18,7 +18,7 @@ endif()
 
 foreach(dispatch Dynamic Force32bit Force64bit)
   string(TOLOWER "dispatch_${dispatch}" name)
-  impel_add_test(${name} ON cpu SOURCES dispatch.cpp LINKED)
+  impel_add_test(${name} ON cpu SOURCES dispatch.cpp)
   impel_create_target(Cpu::${dispatch} DEVICE CPP DISPATCH ${dispatch})
   target_link_libraries(${name}_cpu PRIVATE Cpu::${dispatch})
   target_compile_options(${name}_cpu PRIVATE -O1)  # for 2^31 items
