@@ -3,7 +3,8 @@ impel_add_test(segments ON cpu emulator gpu
   SOURCES segments_of_numbers.cpp segments_in_order.cpp segment_errors.cpp far_offsets.cpp)
 impel_add_test(map ON cpu emulator gpu SOURCES map.cpp iterators.cpp search.cpp)
 impel_add_test(chain ON cpu emulator gpu SOURCES scan.cpp select.cpp runs.cpp)
-impel_add_test(sort ON cpu emulator gpu SOURCES sort.cpp sort_awkward.cpp segmented_sort.cpp top_k.cpp)
+impel_add_test(sort ON cpu emulator gpu
+  SOURCES sort.cpp sort_awkward.cpp sort_in_one_wave.cpp segmented_sort.cpp top_k.cpp)
 impel_add_test(merge ON cpu emulator gpu SOURCES merge.cpp binary_search.cpp)
 impel_add_test(count ON cpu emulator gpu SOURCES histogram.cpp batched_copy.cpp shuffle.cpp)
 impel_add_test(arithmetic ON cpu SOURCES even_bins.cpp random.cpp)

@@ -5,25 +5,6 @@ namespace {
 
 using namespace test;
 
-template <class Order = impel::less<>, class Reference = nan_last>
-testing::AssertionResult sorts_pairs(const std::vector<float>& keys, Order order = {},
-                                     Reference reference = {}) {
-  shifted<float> found(keys, keys.size() % 5);
-  shifted<int> values(iota(std::ssize(keys)), keys.size() % 3);
-  impel::stable_sort_by_key(par, found, values, order);
-  const std::vector<int> expected = stable_order(keys, reference);
-  const auto result = all_equal(values.to_host(), expected);
-  return result ? all_same_bits(found.to_host(), gathered(keys, expected)) : result;
-}
-
-template <class T, class Order = impel::less<>>
-testing::AssertionResult sorts_keys(std::vector<T> keys, Order order = {}) {
-  shifted<T> found(keys, keys.size() % 7);
-  impel::sort(par, found, order);
-  std::ranges::sort(keys, nan_last{impel::same<Order, std::greater<>>});
-  return all_equal(found.to_host(), keys);
-}
-
 TEST(Sort, TakesAnySize) {
   const small_device device(47);
   for (const int64_t size : sort_sizes()) {
@@ -33,6 +14,7 @@ TEST(Sort, TakesAnySize) {
 }
 
 TEST(Sort, TakesTilesOfAnyFill) {
+  const small_device device(64);
   for (const int64_t size : {2048, 2049, 4096, 4097, 8192, 41'000}) {
     ASSERT_TRUE(sorts_keys(random_items<int64_t>(size))) << size;
     ASSERT_TRUE(sorts_pairs(keys_like<float>({"", key_kind::anded, 3}, size))) << size;
@@ -96,6 +78,7 @@ TEST(Sort, GetsIntegersBackFromTheirRanks) {
 }
 
 TEST(Sort, TakesAnyNumberOfKeysThatAreCloseTogether) {
+  const small_device device(64);
   for (const int close : {2, 9, 17, 40, 63, 64, 65, 200}) {
     auto keys = keys_like<float>({"", key_kind::small, 24}, 1500);
     for (int i = 0; i < close; ++i) keys[7 * i] = static_cast<float>((1 << 23) + 100 - i);
@@ -104,6 +87,7 @@ TEST(Sort, TakesAnyNumberOfKeysThatAreCloseTogether) {
 }
 
 TEST(Sort, MergesWideKeysThatAreCrowded) {
+  const small_device device(64);
   for (const int64_t size : {700, on_gpu ? 2'000'000 : 5000}) {
     const auto keys = keys_like<int64_t>({"", key_kind::anded, 5}, size);
     const device_vector<int64_t> in(keys);

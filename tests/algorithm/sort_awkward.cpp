@@ -53,29 +53,6 @@ TEST(SortByComparison, LosesNothingToAFaultyComparator) {
   }
 }
 
-/// Its four bytes, one of which is padding, move through the merges themselves.
-struct small_record {
-  uint16_t index;
-  int8_t key;
-
-  bool operator==(const small_record&) const = default;
-};
-
-/// If it is `cyclic`, each of three keys beats one of the others.
-struct by_small_key {
-  bool cyclic;
-
-  IMPEL_HOST_DEVICE bool operator()(small_record a, small_record b) const {
-    return cyclic ? (b.key - a.key + 300) % 3 == 1 : a.key < b.key;
-  }
-};
-
-std::vector<small_record> small_records(int64_t size) {
-  return tabulate(size, [&](int64_t i) {
-    return small_record{static_cast<uint16_t>(i), static_cast<int8_t>(scrambled(i))};
-  });
-}
-
 TEST(SortByComparison, IsStableForSmallKeys) {
   const small_device device(47);
   for (const int64_t size : sort_sizes()) {
@@ -89,6 +66,7 @@ TEST(SortByComparison, IsStableForSmallKeys) {
 }
 
 TEST(SortByComparison, LosesNoSmallKeyToACycle) {
+  const small_device device(64);
   // Where a warp's keys are alike, only the merges between warps meet the cycle.
   for (const auto& [size, alike] : {std::pair{100, 1}, {700, 1}, {6000, 1}, {1536, 96}}) {
     auto items = small_records(size);

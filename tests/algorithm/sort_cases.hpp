@@ -24,7 +24,7 @@ inline constexpr bool emulated = false;
 #endif
 
 /// While it lives, the emulated device has so little shared memory that a few thousand items take several
-/// levels.
+/// levels. A GPU seems to have too few threads for a sort in one wave, as the emulated one usually has.
 struct small_device {
 #ifdef IMPEL_EMULATOR
   const emulator::settings usual = emulator::config;
@@ -35,6 +35,12 @@ struct small_device {
     cudaDeviceReset();
   }
   ~small_device() { emulator::config = usual, cudaDeviceReset(); }
+#elif IMPEL_DEVICE_IS_CUDA
+  int& threads = impel::gpu::context::current("").facts.threads_per_multiprocessor;
+  const int usual = std::exchange(threads, 512);
+
+  explicit small_device(int, bool = true) {}
+  ~small_device() { threads = usual; }
 #else
   explicit small_device(int, bool = true) {}
 #endif
@@ -103,6 +109,25 @@ testing::AssertionResult all_same_bits(const std::vector<T>& found, const std::v
   return testing::AssertionFailure() << "item " << at << " of " << found.size() << " differs";
 }
 
+template <class Order = impel::less<>, class Reference = nan_last>
+testing::AssertionResult sorts_pairs(const std::vector<float>& keys, Order order = {},
+                                     Reference reference = {}) {
+  shifted<float> found(keys, keys.size() % 5);
+  shifted<int> values(iota(std::ssize(keys)), keys.size() % 3);
+  impel::stable_sort_by_key(par, found, values, order);
+  const std::vector<int> expected = stable_order(keys, reference);
+  const auto result = all_equal(values.to_host(), expected);
+  return result ? all_same_bits(found.to_host(), gathered(keys, expected)) : result;
+}
+
+template <class T, class Order = impel::less<>>
+testing::AssertionResult sorts_keys(std::vector<T> keys, Order order = {}) {
+  shifted<T> found(keys, keys.size() % 7);
+  impel::sort(par, found, order);
+  std::ranges::sort(keys, nan_last{impel::same<Order, std::greater<>>});
+  return all_equal(found.to_host(), keys);
+}
+
 /// Has no default constructor. `check` shows a comparator anything that is not from the input.
 struct record {
   float key;
@@ -124,5 +149,28 @@ struct by_key {
     return or_equal ? a.key <= b.key : a.key < b.key;
   }
 };
+
+/// Its four bytes, one of which is padding, move through the merges themselves.
+struct small_record {
+  uint16_t index;
+  int8_t key;
+
+  bool operator==(const small_record&) const = default;
+};
+
+/// If it is `cyclic`, each of three keys beats one of the others.
+struct by_small_key {
+  bool cyclic;
+
+  IMPEL_HOST_DEVICE bool operator()(small_record a, small_record b) const {
+    return cyclic ? (b.key - a.key + 300) % 3 == 1 : a.key < b.key;
+  }
+};
+
+inline std::vector<small_record> small_records(int64_t size) {
+  return tabulate(size, [&](int64_t i) {
+    return small_record{static_cast<uint16_t>(i), static_cast<int8_t>(scrambled(i))};
+  });
+}
 
 }  // namespace test

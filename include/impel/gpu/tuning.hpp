@@ -161,6 +161,14 @@ inline constexpr int pairs_each = 512 << 10;
 /// The items and segments that it takes where every block reads all segments, or the last one all items.
 inline constexpr int most_paired_items = 8192;
 
+/// A sort in one wave has a block of this size on each multiprocessor, and up to so many buckets.
+inline constexpr int wave_threads = 1024;
+inline constexpr int most_wave_buckets = 256;
+/// A tile of it has up to this many items for each thread.
+inline constexpr int wave_rows = 8;
+/// With more items in one cell, merging is quicker than comparing each with each.
+inline constexpr int fullest_wave_cell = 64;
+
 inline constexpr int top_k_threads = 512;
 /// The keys that a thread of a top-k looks at in one step.
 IMPEL_HOST_DEVICE constexpr int top_k_items(size_t entry_bytes) { return static_cast<int>(64 / entry_bytes); }

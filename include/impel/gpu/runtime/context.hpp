@@ -57,7 +57,7 @@ class context {
   }
 
   const int device;
-  const device_facts facts;
+  device_facts facts;
   const gpu::pool pool;
   const fault_board faults;
   gpu::workspaces workspaces;

@@ -2,23 +2,9 @@
 #pragma once
 
 #include <impel/gpu/sort/dense.hpp>
+#include <impel/gpu/sort/sample_places.hpp>
 
 namespace impel::gpu {
-
-/// One index from each of `samples` equal stretches of `size` items.
-struct sample_places {
-  double step;  ///< a 65,536th of a stretch
-  uint32_t seed;
-
-  IMPEL_HOST_DEVICE sample_places(int64_t size, int samples, uint32_t given)
-      : step(static_cast<double>(size) / (samples << 16)), seed(given * 0x2545'f491u) {}
-
-  IMPEL_HOST_DEVICE int64_t operator[](int sample) const {
-    uint32_t mixed = (sample + seed) * 0x9e37'79b1u;
-    mixed = (mixed ^ mixed >> 15) * 0x85eb'ca6bu;
-    return static_cast<int64_t>((sample << 16 | mixed >> 16) * step);
-  }
-};
 
 template <class State>
 struct cutter {

@@ -4,6 +4,7 @@
 #include <impel/gpu/sort/by_counting.hpp>
 #include <impel/gpu/sort/by_pairs.hpp>
 #include <impel/gpu/sort/kernel.hpp>
+#include <impel/gpu/sort/wave/launch.hpp>
 
 namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE {
 
@@ -19,6 +20,9 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
     if (gpu::sort_by_counting(on, job)) return;
     // A size query also serves the calls that go on.
     if (gpu::sort_by_pairs<state_type>(on, job) && !on.measuring()) return;
+    if constexpr (!job_type::segmented) {
+      if (gpu::sort_in_one_wave<state_type>(on, job)) return;
+    }
     const on_chip_plan chip = plan_on_chip(on.device(), sizeof(typename state_type::shared),
                                            state_type::item_bytes, job_type::segmented ? 0 : job.size);
     const sort_plan plan = plan_sort(chip, job.size, state_type::most_buckets);
@@ -93,17 +97,6 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
   }
 
   static void reserve(call& on, state_type& state, int64_t size, const detail::sort_terms& terms) {
-    const auto spares = [&](carver& carve) {
-      if (terms.has_spares) {
-        state.keys.spare = static_cast<decltype(state.keys.spare)>(terms.spare_keys);
-        if constexpr (Values::exists)
-          state.values.spare = static_cast<decltype(state.values.spare)>(terms.spare_values);
-        return;
-      }
-      carve(state.keys.spare, size);
-      if constexpr (!Keys::written) carve(state.keys.out, size);
-      if constexpr (Values::exists) carve(state.values.spare, size);
-    };
     const auto lists = [&](carver& carve) {
       carve(state.lists.pieces, state.plan.pieces(size));
       carve(state.lists.windows, state.plan.windows(size));
@@ -112,17 +105,8 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
       carve(state.lists.counts, state.plan.counts(size));
       carve(state.lists.splitters, state.plan.buckets(size));
     };
-    carver needed;
-    spares(needed);
-    const bool borrows = needed.used <= terms.lent_bytes;
-    if (borrows) needed.used = 0;
-    lists(needed);
-
-    const scratch room = on.reserve(sizeof(sort_control) / sizeof(uint32_t), needed.used);
-    carver own{room.bytes}, lent{terms.lent};
-    spares(borrows ? lent : own);
-    lists(own);
-    state.lists.control = reinterpret_cast<sort_control*>(room.tickets);
+    state.lists.control = reinterpret_cast<sort_control*>(gpu::reserve_spares(
+        on, terms, state.keys, state.values, size, !Keys::written, sizeof(sort_control) / sizeof(uint32_t), lists));
   }
 };
 

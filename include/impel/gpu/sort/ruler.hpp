@@ -2,7 +2,7 @@
 #pragma once
 
 #include <impel/core/sort_order.hpp>
-#include <impel/simt/machine.hpp>
+#include <impel/warp/fold.hpp>
 
 namespace impel::gpu {
 
@@ -19,6 +19,22 @@ struct rank_range {
         count = first + simt::highest_bit(word) + 1;
     }
     return count;
+  }
+
+  /// The range of all threads' ranges. It holds a barrier.
+  template <int Warps>
+  IMPEL_DEVICE rank_range across_block(rank_range (&of_warps)[Warps]) const {
+    const rank_range of_warp = across_lanes();
+    if (simt::lane() == 0) of_warps[simt::thread_index() / simt::warp_size] = of_warp;
+    simt::sync_block();
+    return rank_range{of_warps[simt::lane() % Warps]}.across_lanes();
+  }
+
+  IMPEL_DEVICE rank_range across_lanes() const {
+    const minimum<> lowest;
+    const maximum<> highest;
+    return {detail::fold_lanes<warp::full_warp, true>(lowest, low),
+            detail::fold_lanes<warp::full_warp, true>(highest, high)};
   }
 };
 

@@ -35,10 +35,7 @@ struct tag_room {
       const Bits rank = rank_at(row, position);
       mine = {detail::least(mine.low, rank), detail::most(mine.high, rank)};
     });
-    mine = across_lanes(mine);
-    if (simt::lane() == 0) ranges[simt::thread_index() / simt::warp_size] = mine;
-    simt::sync_block();
-    return across_lanes(ranges[simt::lane() % ranker::warps]);
+    return mine.across_block(ranges);
   }
 
   /// The first tag is its own.
@@ -63,14 +60,6 @@ struct tag_room {
       falls |= exists & ((own[0] > own[1]) | (own[1] > own[2]) | (own[2] > own[3]) | (own[3] > next));
     }
     return !simt::sync_block_any(falls);
-  }
-
- private:
-  IMPEL_DEVICE static rank_range<Bits> across_lanes(rank_range<Bits> mine) {
-    const minimum<> lowest;
-    const maximum<> highest;
-    return {detail::fold_lanes<warp::full_warp, true>(lowest, mine.low),
-            detail::fold_lanes<warp::full_warp, true>(highest, mine.high)};
   }
 };
 

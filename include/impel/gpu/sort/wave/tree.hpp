@@ -1,0 +1,36 @@
+// Splitters whose indices break their ties, so that they part equal keys too.
+#pragma once
+
+#include <impel/simt/machine.hpp>
+
+namespace impel::gpu {
+
+/// Node `i` has the children `2i` and `2i + 1`. The number of `buckets` is a power of two.
+template <class Order>
+struct splitter_tree {
+  using rank = typename Order::rank_type;
+  static constexpr int most_buckets = sizeof(rank) <= 16 ? 512 : 256;
+
+  detail::slots<rank, most_buckets> ranks;
+  int indices[most_buckets];
+
+  /// The splitter with which a bucket begins. The first bucket has none.
+  IMPEL_DEVICE void plant(int buckets, int bucket, const rank& its_rank, int index) {
+    const int node = (buckets + bucket) >> (simt::lowest_bit(bucket) + 1);
+    ranks[node] = its_rank, indices[node] = index;
+  }
+
+  IMPEL_DEVICE int find(int buckets, const Order& order, const rank& own, int index) const {
+    int node = 1;
+    IMPEL_NO_UNROLL
+    for (int width = 1; width < buckets; width *= 2) {
+      const rank splitter = ranks[node];
+      bool passes = order.before(splitter, own);
+      if (!passes && !order.before(own, splitter)) passes = indices[node] <= index;
+      node = 2 * node + passes;
+    }
+    return node - buckets;
+  }
+};
+
+}  // namespace impel::gpu
