@@ -149,6 +149,18 @@ TEST(SegmentedScan, ByOffsets) {
   expect_listed_scans<float>();
 }
 
+TEST(SegmentedScan, OfFewSegmentsOnBothSidesOfWhatOneBlockTakes) {
+  const matrix start = matrix::numbered(77);
+  for (const int longest : {0, 1, 511, 512, 513, 1024, 1025, 2049}) {
+    const std::vector<int> offsets{2, 2, 3, 3 + longest, 40 + longest, 41 + longest, 300 + longest};
+    const auto items = tabulate(offsets.back() + 3, matrix::numbered);
+    const device_vector<int> bounds(offsets);
+    shifted<matrix> in(items, 1);
+    impel::segmented_exclusive_scan(par, in, segments::offsets(bounds), in, start, impel::multiplies{});
+    EXPECT_TRUE(in.to_host() == scanned(items, offsets, impel::multiplies{}, &start)) << longest;
+  }
+}
+
 TEST(SegmentedScan, ByBoundsInAnyOrder) {
   const auto items = random_items<float>(30'000);
   const std::vector<int> begins{20'000, 5, 9, 100, 3}, ends{29'999, 9, 9, 19'000, 4};
@@ -164,6 +176,10 @@ TEST(SegmentedScan, RefusesBadSegments) {
   device_vector<float> in(20'000, 1), out(20'000);
   for (const auto& bad : {std::vector{0, 15'000, 10, 20'000}, {-1, 5}, {0, 20'001}, {0, INT32_MAX, 20'000}})
     EXPECT_THROW(impel::segmented_scan(par, in, segments::offsets(device_vector<int>(bad)), out),
+                 std::invalid_argument);
+  device_vector<float> few(10);
+  for (const auto& bad : {std::vector{0, 7, 5, 10}, {-1, 5}, {0, 11}})
+    EXPECT_THROW(impel::segmented_scan(par, few, segments::offsets(device_vector<int>(bad)), few),
                  std::invalid_argument);
   const device_vector<int> begins{0, 0}, ends{20'000, 20'000};
   EXPECT_THROW(impel::segmented_scan(par, in, segments::bounds(begins, ends), out), std::invalid_argument);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cub/detail/scans.cuh>
-#include <impel/gpu/chain/each_segment.hpp>
+#include <impel/gpu/chain/launch_unbounded.hpp>
 
 CUB_NAMESPACE_BEGIN
 namespace detail {

@@ -78,6 +78,8 @@ IMPEL_HOST_DEVICE constexpr int chain_threads(size_t item_bytes) { return item_b
 IMPEL_HOST_DEVICE constexpr int chain_blocks(size_t item_bytes) {
   return item_bytes <= 8 ? 5 : item_bytes <= 16 ? 4 : item_bytes <= 64 ? 2 : 1;
 }
+/// Up to this many short segments for each block are scanned one by one.
+inline constexpr int segments_per_block = 2;
 /// The segments that a block of a scan checks, where they outnumber the items.
 inline constexpr int checked_per_block = 8192;
 

@@ -1,9 +1,8 @@
-// Scans segments whose total length the host cannot bound. A chain needs that bound for its grid.
+// Scans each segment in one block, which needs no look-back and no search of the offsets.
 #pragma once
 
 #include <impel/block/scan.hpp>
-#include <impel/gpu/chain/launch.hpp>
-#include <impel/gpu/chain/stretch.hpp>
+#include <impel/gpu/chain/kernel.hpp>
 
 namespace impel::gpu {
 
@@ -16,6 +15,9 @@ struct each_segment_job {
   Starts starts;
 };
 
+template <class Scan>
+concept scans_each_segment = sizeof(typename Scan::accumulator) <= tuning::max_staged_bytes;
+
 /// A block takes one segment at a time.
 template <class Scan, class Segments, class Starts, class Output, int Threads = tuning::tile_threads>
 struct each_segment_kernel {
@@ -24,6 +26,7 @@ struct each_segment_kernel {
   static constexpr int threads = Threads;
   static constexpr int resident_blocks = 1;
   static constexpr int length = detail::clamp<int>(32 / sizeof(value), 1, 8);
+  static constexpr int longest = 2 * threads * length;  ///< that `suits`
   using shared = block::scan_storage<typename carry::held, threads>;
 
   each_segment_job<Scan, Segments, Starts> job;
@@ -39,6 +42,25 @@ struct each_segment_kernel {
     }
   }
 
+  /// Whether this is quicker than a chain, as all blocks find alike. It holds a barrier.
+  IMPEL_DEVICE bool suits() const {
+    const Segments& segments = job.segments;
+    if (segments.count > tuning::segments_per_block * simt::block_count()) return false;
+    const auto count = static_cast<int>(segments.count);
+    const auto is_short = [&](detail::span items) { return segments.allows(items) & (items.size() <= longest); };
+    // Each warp asks for one of the block's segments.
+    const detail::span own = segments[detail::least(simt::block_index() + simt::warp_index() * simt::block_count(), count - 1)];
+    bool all_short = true;
+    IMPEL_NO_UNROLL
+    for (int first = simt::thread_index(); first < count; first += 4 * threads) {
+      IMPEL_UNROLL
+      for (int i = 0; i < 4; ++i) all_short &= is_short(segments[detail::least(first + i * threads, count - 1)]);
+    }
+    if (simt::warp_index() < tuning::segments_per_block && is_short(own))
+      run<typename Scan::items_type, 1>::prefetch(job.scan.items, own.begin, static_cast<int>(own.size()));
+    return !simt::sync_block_any(!all_short);
+  }
+
  private:
   IMPEL_DEVICE void scan(shared& storage, detail::span segment, int64_t shift) const {
     const int place = simt::thread_index() * length;
@@ -47,7 +69,8 @@ struct each_segment_kernel {
 
     for (int64_t begin = segment.begin; begin < segment.end; begin += threads * length) {
       const int count = static_cast<int>(detail::least(segment.end - begin, threads * length));
-      value items[length];
+      detail::slots<value, length> room = {};
+      auto& items = reinterpret_cast<value(&)[length]>(room);
       IMPEL_UNROLL
       for (int i = 0; i < length; ++i) {
         if (place + i < count)
@@ -66,36 +89,26 @@ struct each_segment_kernel {
   }
 };
 
-inline namespace IMPEL_BUILD_NAMESPACE {
+/// A chain over listed segments, unless `Few` suits them.
+template <class Link, class Few>
+struct few_or_chain_kernel : chain_kernel<Link> {
+  union shared {
+    typename chain_kernel<Link>::shared tile;
+    typename Few::shared segment;
+  };
 
-template <class Scan, class Segments, class Starts>
-struct engine<each_segment_job<Scan, Segments, Starts>> {
-  template <class Output>
-  static void run(call& on, const each_segment_job<Scan, Segments, Starts>& job, const Output& output) {
-    if (job.segments.count == 0) return;
-    if constexpr (same<Starts, detail::absent> && lib::is_pointer_v<decltype(job.segments.ends)> &&
-                  sizeof(typename Scan::accumulator) <= tuning::max_staged_bytes) {
-      const auto scan = job.scan.with(job.scan.items, listed_tails<Segments>{job.segments, {}}, {});
-      using link = scan_link<lib::remove_const_t<decltype(scan)>, Output>;
-      using kernel = stretch_kernel<link, each_segment_kernel<Scan, Segments, Starts, Output, link::threads>>;
-      const int blocks = on.device().resident_blocks(kernel::threads, kernel::resident_blocks);
-      // A size query does not know whether the segments are adjacent.
-      if (job.segments.known_adjacent() || on.measuring()) {
-        // As many as need no clearing.
-        using total = typename link::total;
-        constexpr int64_t fit =
-            workspace::slot_bytes / sizeof(uint64_t) / look_back<total>::slots_for(1024) * 1024;
-        const auto stretches =
-            static_cast<int>(detail::most<int64_t>(detail::least(fit, blocks * blocks / 2), blocks));
-        const auto earlier = reserve_look_back<total>(on, stretches).first;
-        return on.launch(
-            kernel{{{scan, output}, 0, 0, earlier}, {job, output}, stretches, on.reserve(1, 0).tickets},
-            blocks);
-      }
+  Few few;
+  int share;  ///< of the items, which each block asks for beforehand, or 0 where the segments cannot suit
+
+  IMPEL_DEVICE void operator()(shared& storage) const {
+    if (share > 0) {
+      const int64_t first = int64_t{share} * simt::block_index();
+      if (simt::warp_index() == this->warps - 1)
+        Link::items::prefetch(few.job.scan.items, first, static_cast<int>(detail::least(few.job.segments.limit - first, share)));
+      if (few.suits()) return few(storage.segment);
     }
-    on.launch(each_segment_kernel<Scan, Segments, Starts, Output>{job, output}, job.segments.count);
+    chain_kernel<Link>::operator()(storage.tile);
   }
 };
 
-}  // namespace IMPEL_BUILD_NAMESPACE
 }  // namespace impel::gpu

@@ -8,9 +8,15 @@
 
 namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE {
 
+template <class Link>
+struct planned_chain {
+  chain_kernel<Link> kernel;
+  int64_t blocks;
+};
+
 /// Blocks beyond the tiles only check the input.
 template <class Link>
-void launch_chain(call& on, const Link& link, int64_t least_blocks = 1) {
+planned_chain<Link> plan_chain(call& on, const Link& link, int64_t least_blocks) {
   using kernel = chain_kernel<Link>;
   const int64_t bound = link.job.size.bound;
   const int resident = on.device().resident_blocks(kernel::threads, kernel::resident_blocks);
@@ -19,9 +25,13 @@ void launch_chain(call& on, const Link& link, int64_t least_blocks = 1) {
   const int64_t tiles = bound / tile_size + detail::ceil_div(bound % tile_size + Link::length - 1, tile_size);
   const int64_t blocks = detail::most(tiles, detail::most<int64_t>(least_blocks, 1));
   on.check_grid(blocks);
-  on.launch(kernel{link, steps, kernel::ahead_for(tiles, resident),
-                   reserve_look_back<typename Link::total>(on, blocks).first},
-            blocks);
+  return {{link, steps, kernel::ahead_for(tiles, resident), reserve_look_back<typename Link::total>(on, blocks).first}, blocks};
+}
+
+template <class Link>
+void launch_chain(call& on, const Link& link, int64_t least_blocks = 1) {
+  const auto [kernel, blocks] = plan_chain(on, link, least_blocks);
+  on.launch(kernel, blocks);
 }
 
 template <class... Parts>

@@ -1,6 +1,7 @@
 // Launches the chain engine on segments and on run lengths.
 #pragma once
 
+#include <impel/gpu/chain/each_segment.hpp>
 #include <impel/gpu/chain/launch.hpp>
 #include <impel/gpu/chain/spread.hpp>
 #include <impel/gpu/map/launch.hpp>
@@ -69,8 +70,18 @@ struct engine<detail::segmented_scan_job<Scan, Segments>> {
   static void scan_listed(call& on, const Scan& scan, const Items& items, const Listed& segments,
                           const Output& output) {
     auto job = scan.with(items, listed_tails<Listed>{segments, on.fault()}, scan.size);
-    launch_chain(on, scan_link<decltype(job), Output>{job, output},
-                 segments.count / tuning::checked_per_block);
+    using link = scan_link<decltype(job), Output>;
+    const int64_t checking_blocks = segments.count / tuning::checked_per_block;
+    if constexpr (same<Items, typename Scan::items_type> && scans_each_segment<Scan>) {
+      using few = each_segment_kernel<Scan, Listed, detail::absent, Output, link::threads>;
+      const int resident = on.device().resident_blocks(link::threads, link::resident_blocks);
+      const bool may_suit = segments.count <= tuning::segments_per_block * resident && segments.limit <= segments.count * few::longest;
+      const auto [chain, blocks] = plan_chain(on, link{job, output}, may_suit ? detail::least(segments.count, resident) : checking_blocks);
+      const auto share = static_cast<int>(may_suit ? detail::ceil_div(segments.limit, blocks) : 0);
+      on.launch(few_or_chain_kernel<link, few>{chain, {{scan, segments, {}}, output}, share}, blocks);
+    } else {
+      launch_chain(on, link{job, output}, checking_blocks);
+    }
   }
 };
 

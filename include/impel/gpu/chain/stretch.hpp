@@ -23,8 +23,8 @@ struct stretch_kernel : chain_kernel<Link> {
   uint32_t* tickets;
 
   IMPEL_DEVICE void operator()(shared& storage) const {
-    const detail::span all = this->link.covered();
-    if (are_few_and_short() || all.size() == 0) return few(storage.segment);
+    const detail::span all = few.suits() ? detail::span{0, 0} : this->link.covered();
+    if (all.size() == 0) return few(storage.segment);
     const int blocks = simt::block_count();
     stretch_kernel fitted = *this;
     fitted.link.job.tails.segments.limit = all.end;  // from which it guesses the ends to prefetch
@@ -87,15 +87,6 @@ struct stretch_kernel : chain_kernel<Link> {
       simt::append(op, sum, total);
       simt::sync_block();
     }
-  }
-
-  IMPEL_DEVICE bool are_few_and_short() const {
-    const auto& segments = few.job.segments;
-    if (segments.count > 2 * simt::block_count()) return false;
-    bool any_long = false;
-    for (int i = simt::thread_index(); i < segments.count; i += Few::threads)
-      any_long |= segments[i].size() > 2 * Few::threads * Few::length;
-    return !simt::sync_block_any(any_long);
   }
 
   /// The tile from which a stretch's total can be told: one with the end of a segment, or else its first.

@@ -48,14 +48,18 @@ IMPEL_DEVICE typename Job::value fold_in_any_order(const Job& job, detail::span 
 template <class Job>
 IMPEL_DEVICE typename Job::value fold_in_order(const Job& job, detail::span range) {
   const int lane = simt::lane();
+  // The ragged ends take rounds of their own, each of which would wait for memory.
+  constexpr int ragged = simt::warp_size * Job::pack_size * (Job::lane_packs + 1);
+  if (Job::pack_size > 1 && range.size() <= ragged)
+    run<typename Job::input, 1>::prefetch(job.source.items, range.begin, static_cast<int>(range.size()));
   typename Job::partial total;
   for (int64_t at = range.begin; at < range.end;) {
     const int64_t left = range.end - at;
     const int lead = job.lead(at);
     auto mine = detail::blank<typename Job::value>();
     int lanes = simt::warp_size;
-    if (lead != 0 || left < Job::pack_size) {
-      lanes = static_cast<int>(detail::least(left, lead != 0 ? lead : Job::pack_size));
+    if (lead != 0 || left <= simt::warp_size) {
+      lanes = static_cast<int>(left <= simt::warp_size ? left : lead);
       if (lane < lanes) mine = job.at(at + lane);
       at += lanes;
     } else if (constexpr int run = Job::lane_packs * Job::pack_size;
