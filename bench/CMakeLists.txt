@@ -26,11 +26,15 @@ add_library(bench_suite OBJECT ${suite} measure.cu)
 target_include_directories(bench_suite PUBLIC "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(bench_suite PUBLIC Impel::Impel)
 
-# These hold Impel's kernels, so CI builds them. The rest it leaves to clang-tidy.
-add_library(bench_ours OBJECT workload_rows.cu
-            ours/listed.cu ours/passes.cu ours/placing.cu ours/reduce.cu ours/sort.cu ours/warp.cu)
-target_include_directories(bench_ours PUBLIC "${PROJECT_SOURCE_DIR}/examples" "${PROJECT_SOURCE_DIR}/tests")
-target_link_libraries(bench_ours PUBLIC Impel::Impel)
+# These hold Impel's kernels, so CI builds bench_kernels. The rest it leaves to clang-tidy.
+foreach(target IN ITEMS bench_ours bench_kernels)
+  add_library(${target} OBJECT workload_rows.cu
+              ours/listed.cu ours/passes.cu ours/placing.cu ours/reduce.cu ours/sort.cu ours/warp.cu)
+  target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}/examples" "${PROJECT_SOURCE_DIR}/tests")
+  target_link_libraries(${target} PUBLIC Impel::Impel)
+endforeach()
+impel_only_check_kernels(bench_kernels)
+set_target_properties(bench_kernels PROPERTIES EXPORT_COMPILE_COMMANDS OFF EXCLUDE_FROM_ALL ON)
 
 impel_compile_as_cuda(harness main.cpp pass_rows.cpp rows.cpp sort_rows.cpp)
 add_executable(bench ${harness} keys.cu placing_rows.cu)

@@ -41,6 +41,12 @@ function(impel_compile_as_cuda variable)
   set(${variable} ${wrappers} PARENT_SCOPE)
 endfunction()
 
+# Makes an object library only check its kernels: PTX that is hardly optimised takes a sixth of a program's time.
+function(impel_only_check_kernels target)
+  set_target_properties(${target} PROPERTIES CUDA_PTX_COMPILATION ON)
+  target_compile_options(${target} PRIVATE $<$<CUDA_COMPILER_ID:NVIDIA>:--Ofast-compile=max>)
+endfunction()
+
 if(IMPEL_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

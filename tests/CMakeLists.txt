@@ -9,12 +9,12 @@ if(CMAKE_CUDA_COMPILER)
   target_link_libraries(gpu_main PUBLIC test_support)
 endif()
 
-# They take half of the build's time, so a machine that cannot run them builds them only as this target.
+# A machine that cannot run them builds them only as this target.
 add_custom_target(gpu_programs)
 
 # impel_add_test(<name> ON <cpu|emulator|gpu>... SOURCES <file>... [LINKED]) builds the program
-# <name>_<back end> for each back end that this machine can compile. With no GPU, it compiles only the kernels of the
-# program for one, which takes half the time, unless that must be LINKED.
+# <name>_<back end> for each back end that this machine can compile. With no GPU, it only checks the kernels of the
+# program for one, unless that must be LINKED.
 function(impel_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "LINKED" "" "ON;SOURCES")
   foreach(back_end IN LISTS arg_ON)
@@ -32,7 +32,7 @@ function(impel_add_test name)
       impel_compile_as_cuda(sources ${arg_SOURCES})
       if(IMPEL_NO_GPU AND NOT arg_LINKED)
         add_library(${program} OBJECT ${sources})
-        set_target_properties(${program} PROPERTIES CUDA_FATBIN_COMPILATION ON)
+        impel_only_check_kernels(${program})
       else()
         add_executable(${program} ${sources})
       endif()

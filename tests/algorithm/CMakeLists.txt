@@ -15,7 +15,7 @@ impel_add_test(lookup ON cpu SOURCES lookup.cpp)
 
 impel_add_test(alignment ON cpu emulator gpu SOURCES alignment.cpp)
 if(CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA")
-  impel_add_test(alignment_debug ON gpu SOURCES alignment.cpp)
+  impel_add_test(alignment_debug ON gpu SOURCES alignment.cpp LINKED)
   target_compile_options(alignment_debug_gpu PRIVATE -G)
 endif()
 

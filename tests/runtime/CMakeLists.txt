@@ -6,7 +6,8 @@ impel_add_test(runtime ON emulator gpu SOURCES asynchronous.cpp concurrency.cpp 
 set_target_properties(runtime_emulator runtime_gpu PROPERTIES
   LINK_OPTIONS "LINKER:--wrap=cudaDeviceGetAttribute")
 
-impel_add_test(soak ON emulator gpu SOURCES soak.cpp)
+# It calls every engine, so ptxas sees them all where there is no GPU.
+impel_add_test(soak ON emulator gpu SOURCES soak.cpp LINKED)
 
 # The first library comes first in the search for symbols, and holds no code that a newer GPU can run.
 impel_add_test(process ON gpu SOURCES process.cpp LINKED)
