@@ -71,11 +71,10 @@ TEST(Layers, OnlyTheLowestTalkToTheMachine) {
 }
 
 TEST(Layers, OfCcclOnlyAFewStandardHeadersAreIncluded) {
-  const std::set<std::string> allowed = {"cuda/std/cstddef", "cuda/std/cstdint", "cuda/std/type_traits",
-                                         "cuda/std/utility"};
+  const std::regex allowed("cuda/std/(cstddef|cstdint|__(type_traits|utility)/\\w+\\.h)");
   for (const auto& [path, folder, code] : library()) {
     for (const std::string& included : find_all(code, "#\\s*include\\s*<((?:thrust|cub|cuda|nv)/.*)>"))
-      EXPECT_TRUE(allowed.contains(included)) << path << " includes " << included;
+      EXPECT_TRUE(std::regex_match(included, allowed)) << path << " includes " << included;
   }
 }
 

@@ -63,16 +63,6 @@ IMPEL_HOST_DEVICE auto column_of_indices(const char* name, Indices& indices, int
       {}, detail::lower_output<Policy>(name, indices, count)};
 }
 
-/// The most items that a segment is known to have.
-template <class Segments>
-IMPEL_HOST_DEVICE int64_t longest_of(const Segments& segments) {
-  if constexpr (requires { segments.limit; }) {
-    return segments.limit;
-  } else {
-    return segments.size;
-  }
-}
-
 /// Refuses `count` places of output that hold the segments or `size` items of any `others`.
 IMPEL_CALLS_ANYWHERE
 template <class Out, class Segments, class... Others>

@@ -60,6 +60,16 @@ struct listed_segments {
   IMPEL_HOST_DEVICE bool allows(span items) const { return items.within({0, limit}); }
 };
 
+/// The most items that a segment is known to have.
+template <class Segments>
+IMPEL_HOST_DEVICE int64_t longest_of(const Segments& segments) {
+  if constexpr (requires { segments.limit; }) {
+    return segments.limit;
+  } else {
+    return segments.size;
+  }
+}
+
 inline constexpr const char* bad_segments_cause =
     "a segment begins before the input, ends before it begins, or ends past the input";
 

@@ -112,25 +112,21 @@ struct radix_order {
   IMPEL_HOST_DEVICE static bool before(rank_type a, rank_type b) { return a < b; }
 };
 
+/// The projection of a radix order, as its caller gave it.
+template <class Order>
+struct projection_of : lib::type_identity<void> {};
+template <class Number, class Projection>
+struct projection_of<radix_order<Number, Projection>> : lib::type_identity<Projection> {};
+template <class Number, class Projection>
+struct projection_of<radix_order<Number, on_device<Projection>>> : lib::type_identity<Projection> {};
+
 /// Whether keys of one rank have the same bits, unless one `has_twin` or a range of bits is set.
-template <class Order, class Key>
-inline constexpr bool ranks_all_bits = false;
-template <class Number, class Projection, number Key>
-inline constexpr bool ranks_all_bits<radix_order<Number, Projection>, Key> =
-    same<Projection, identity> || requires { requires Projection::keeps_all_bits; };
-template <class Number, class Projection, number Key>
-inline constexpr bool ranks_all_bits<radix_order<Number, on_device<Projection>>, Key> =
-    requires { requires Projection::keeps_all_bits; };
+template <class Order, class Key, class Projection = typename projection_of<Order>::type>
+concept ranks_all_bits = number<Key> && (same<Projection, identity> || Projection::keeps_all_bits);
 
 /// Whether numbers other than NaNs and zeros rank as they compare, unless a range of bits is set.
-template <class Order>
-inline constexpr bool ranks_like_less = false;
-template <class Number, class Projection>
-inline constexpr bool ranks_like_less<radix_order<Number, Projection>> =
-    same<Projection, identity> || requires { requires Projection::keeps_order; };
-template <class Number, class Projection>
-inline constexpr bool ranks_like_less<radix_order<Number, on_device<Projection>>> =
-    requires { requires Projection::keeps_order; };
+template <class Order, class Projection = typename projection_of<Order>::type>
+concept ranks_like_less = same<Projection, identity> || Projection::keeps_order;
 
 /// A key is its own rank.
 template <class Key, class Less, class Projection = identity>

@@ -36,27 +36,32 @@ struct stretch_kernel : chain_kernel<Link> {
 
     // Blocks that take several stretches claim them in order, so that none waits for one that has yet to
     // start.
-    const bool claims = stretches > blocks;
+    const int claims = stretches > blocks ? stretches + blocks : 0;
+    if (claims > 0) tell(storage, claim(claims), claims), simt::sync_block();
     IMPEL_NO_UNROLL
     do {
-      const int stretch = claims ? claim(storage, stretches + blocks) : simt::block_index();
+      const int stretch = claims > 0 ? simt::shuffle(storage.claimed, 0) : simt::block_index();
       if (stretch >= stretches) return;
-      fitted.scan(storage, all, stretch, each * stretch, detail::least(each * (stretch + 1), tiles) - 1);
-    } while (claims);
+      fitted.scan(storage, all, stretch, each * stretch, detail::least(each * (stretch + 1), tiles) - 1,
+                  claims);
+    } while (claims > 0);
   }
 
  private:
-  /// The last of all `claims` leaves the count at zero.
-  IMPEL_DEVICE int claim(shared& storage, int claims) const {
-    if (simt::thread_index() == 0) {
-      storage.claimed = static_cast<int>(simt::add(tickets, 1));
-      if (storage.claimed + 1 == claims) *tickets = 0;
-    }
-    simt::sync_block();
-    return simt::shuffle(storage.claimed, 0);
+  /// The two halves of a claim, between which thread 0 need not wait. The last of all `claims` leaves the
+  /// count at zero.
+  IMPEL_DEVICE int claim(int claims) const {
+    return claims > 0 && simt::thread_index() == 0 ? static_cast<int>(simt::add(tickets, 1)) : -1;
+  }
+  IMPEL_DEVICE void tell(shared& storage, int ticket, int claims) const {
+    if (ticket < 0) return;
+    storage.claimed = ticket;
+    if (ticket + 1 == claims) *tickets = 0;
   }
 
-  IMPEL_DEVICE void scan(shared& storage, detail::span all, int stretch, int64_t first, int64_t last) const {
+  /// Where there are `claims`, a stretch is one tile.
+  IMPEL_DEVICE void scan(shared& storage, detail::span all, int stretch, int64_t first, int64_t last,
+                         int claims) const {
     const auto tiles = this->tiles_of(all);
     if (stretch < simt::block_count() && simt::warp_index() == 0)
       this->link.job.tails.prefetch(tiles[first].begin, tiles[first].size);
@@ -83,7 +88,9 @@ struct stretch_kernel : chain_kernel<Link> {
       }
       if (next < last && simt::warp_index() == 0)
         this->link.prefetch(tiles[next + 1].begin, tiles[next + 1].size);
+      const int ticket = claim(claims);
       if (complete) this->finish(storage.tile, own, sum);
+      tell(storage, ticket, claims);
       simt::append(op, sum, total);
       simt::sync_block();
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <impel/core/reduction.hpp>
+#include <impel/core/segments.hpp>
 #include <impel/gpu/fold/packed.hpp>
 #include <impel/gpu/run.hpp>
 #include <impel/iterator/source.hpp>
@@ -40,6 +41,11 @@ struct job : Reduction {
 
   /// How many items from `index` on come before the next aligned pack.
   IMPEL_DEVICE int lead(int64_t index) const { return source_run::lead(source.items, index); }
+
+  /// A warp brings fewer than 2^31 bytes into the cache.
+  IMPEL_DEVICE void prefetch(detail::span items) const {
+    run<input, 1>::prefetch(source.items, items.begin, static_cast<int>(items.size()));
+  }
 
   /// The caller's function is called from device-only code, so that nvcc rejects one that is for the host.
   template <class Item>

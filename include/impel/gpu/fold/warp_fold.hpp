@@ -50,8 +50,7 @@ IMPEL_DEVICE typename Job::value fold_in_order(const Job& job, detail::span rang
   const int lane = simt::lane();
   // The ragged ends take rounds of their own, each of which would wait for memory.
   constexpr int ragged = simt::warp_size * Job::pack_size * (Job::lane_packs + 1);
-  if (Job::pack_size > 1 && range.size() <= ragged)
-    run<typename Job::input, 1>::prefetch(job.source.items, range.begin, static_cast<int>(range.size()));
+  if (Job::pack_size > 1 && range.size() <= ragged) job.prefetch(range);
   typename Job::partial total;
   for (int64_t at = range.begin; at < range.end;) {
     const int64_t left = range.end - at;

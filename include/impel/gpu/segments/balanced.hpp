@@ -36,7 +36,10 @@ struct balanced_kernel {
   IMPEL_DEVICE void operator()(shared& storage) const {
     // A few segments go to teams, unless one would keep its team longer than sharing takes.
     // The call stands twice, so that small inputs find their code at the start of the kernel.
-    if (plan.all_short || (plan.few && !any_longer_than(plan.short_size))) return reduce_in_teams(storage);
+    if (plan.all_short && simt::block_index() == 0 && simt::warp_index() == tuning::warps - 1)
+      teams.job.prefetch({0, teams.rows.limit});
+    if (plan.all_short || (plan.few && !any_longer_than(plan.short_size, true)))
+      return reduce_in_teams(storage);
     const survey found = survey_all(storage.sharing);
     if (found.has_bad) return teams.fault.raise();
     if (plan.few && !any_longer_than((plan.short_size << found.has_gaps) + found.cost / plan.teams_at_once))
@@ -49,7 +52,7 @@ struct balanced_kernel {
     if (simt::block_index() < teams.plan.blocks) teams(storage.teams);
   }
 
-  IMPEL_DEVICE bool any_longer_than(int64_t size) const {
+  IMPEL_DEVICE bool any_longer_than(int64_t size, bool prefetches = false) const {
     bool found = false;
     const int last = static_cast<int>(teams.rows.count) - 1;
     IMPEL_NO_UNROLL
@@ -58,6 +61,8 @@ struct balanced_kernel {
       for (int i = 0; i < 4; ++i)
         found |= teams.rows[detail::least(first + i * threads + simt::thread_index(), last)].size() > size;
     }
+    if (prefetches && simt::block_index() < teams.plan.blocks)
+      teams.prefetch(tuning::min_warp_bytes * 2 / sizeof(typename Job::item));
     return simt::sync_block_any(found);
   }
 

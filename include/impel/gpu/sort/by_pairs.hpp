@@ -30,8 +30,8 @@ inline pairs_plan plan_pairs(const device_facts& device, int64_t size, int64_t l
 template <class State, class Job>
 bool sort_by_pairs(call& on, const Job& job) {
   using kernel = pairs_kernel<State>;
-  int64_t size = job.size, longest = job.size;
-  if constexpr (!State::listed) longest = job.segments.size, size = job.segments.count * longest;
+  const int64_t longest = detail::least(detail::longest_of(job.segments), job.size);
+  const int64_t size = State::listed ? job.size : job.segments.count * longest;
   const bool direct = State::radix && job.terms.apart && !on.measuring();
   const pairs_plan plan =
       plan_pairs(on.device(), size, longest, State::listed ? job.segments.count : 0, State::radix, direct);

@@ -47,9 +47,7 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
     if (fault_cause<state_type>()) state.fault = on.fault(fault_cause<state_type>());
 
     // Segments that are known to fit on chip need no lists and no second array.
-    int64_t longest = job.size;
-    if constexpr (!state_type::listed) longest = job.segments.size;
-    const bool fits = !state_type::listed && longest <= plan.capacity;
+    const bool fits = !state_type::listed && detail::longest_of(job.segments) <= plan.capacity;
     if (!fits || windows > 1) reserve(on, state, fits ? 0 : job.size, job.terms);
     on.launch(
         sort_kernel<state_type>{state, chip.most_capacity * static_cast<int>(state_type::item_bytes)},
@@ -105,8 +103,9 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
       carve(state.lists.counts, state.plan.counts(size));
       carve(state.lists.splitters, state.plan.buckets(size));
     };
-    state.lists.control = reinterpret_cast<sort_control*>(gpu::reserve_spares(
-        on, terms, state.keys, state.values, size, !Keys::written, sizeof(sort_control) / sizeof(uint32_t), lists));
+    state.lists.control = reinterpret_cast<sort_control*>(
+        gpu::reserve_spares(on, terms, state.keys, state.values, size, !Keys::written,
+                            sizeof(sort_control) / sizeof(uint32_t), lists));
   }
 };
 
