@@ -149,10 +149,10 @@ TEST(SegmentedScan, ByOffsets) {
   expect_listed_scans<float>();
 }
 
-TEST(SegmentedScan, OfFewSegmentsOnBothSidesOfWhatOneBlockTakes) {
+TEST(SegmentedScan, OfFewSegmentsOnBothSidesOfWhatOneWarpTakes) {
   const matrix start = matrix::numbered(77);
-  for (const int longest : {0, 1, 511, 512, 513, 1024, 1025, 2049}) {
-    const std::vector<int> offsets{2, 2, 3, 3 + longest, 40 + longest, 41 + longest, 300 + longest};
+  for (const int longest : {0, 1, 64, 65, 256, 257}) {
+    const std::vector<int> offsets{2, 2, 3, 3 + longest, 40 + longest, 41 + longest, 110 + longest};
     const auto items = tabulate(offsets.back() + 3, matrix::numbered);
     const device_vector<int> bounds(offsets);
     shifted<matrix> in(items, 1);

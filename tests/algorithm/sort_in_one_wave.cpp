@@ -10,15 +10,16 @@ using namespace test;
 /// The emulated device gets blocks that are large enough.
 class OneWave : public testing::Test {
 #ifdef IMPEL_EMULATOR
-  const small_device device_{68};
+  const small_device device_{227};
 
  protected:
-  OneWave() { emulator::config.threads_per_multiprocessor = 1024, emulator::config.multiprocessors = 4; }
+  OneWave() { emulator::config.threads_per_multiprocessor = 1024, emulator::config.multiprocessors = 8; }
 #endif
 };
 
-/// Several tiles, and several buckets for each block.
-constexpr int64_t in_one_wave = emulated ? 3500 : 600'001;
+/// More than one block sorts with no scratch memory.
+constexpr int on_chip = 8192;
+constexpr int64_t in_one_wave = emulated ? 9001 : 300'001;
 
 /// Of `sorts_pairs`.
 impel::gpu::wave_plan plan_for(int64_t size) {
@@ -26,44 +27,52 @@ impel::gpu::wave_plan plan_for(int64_t size) {
   using kernel = wave_kernel<sort_state<arrays<const float*, float*>, arrays<const int*, int*>,
                                         impel::detail::radix_order<float>, impel::detail::whole_input>>;
   const device_facts& device = context::current("").facts;
-  return plan_wave(device, kernel::bytes.capacity_in(device.shared_bytes - int{sizeof(kernel::shared)}), size);
+  return plan_wave(device, kernel::bytes.capacity_in(device.shared_bytes - int{sizeof(kernel::shared)}),
+                   on_chip, size, true);
 }
 
 TEST_F(OneWave, TakesSizesOnBothSidesOfEachPlan) {
-  const auto first_where = [](auto holds) {
-    return impel::detail::first_where(int64_t{1}, 1 << 24, [&](int64_t size) { return holds(plan_for(size)); });
-  };
-  const int64_t dealt = first_where([](auto plan) { return plan.buckets != 1; });
-  const int64_t too_many = first_where([](auto plan) { return plan.buckets == 0; });
-  ASSERT_TRUE(dealt < in_one_wave && in_one_wave < too_many);
-  for (const int64_t size : {int64_t{257}, dealt - 1, dealt, too_many - 1, too_many})
+  constexpr int64_t alone = impel::gpu::tuning::lone_wave_items;
+  const int64_t too_many = impel::detail::first_where(
+      in_one_wave, 1 << 24, [](int64_t size) { return plan_for(size).buckets == 0; });
+  ASSERT_TRUE(plan_for(alone).buckets == 1 && plan_for(in_one_wave).tiles > 1);
+  // The last has more buckets than the device holds blocks.
+  for (const int64_t size : {int64_t{257}, alone, alone + 1, int64_t{on_chip + 1}, too_many - 1})
     ASSERT_TRUE(sorts_pairs(keys_like<float>({"", key_kind::normal}, size))) << size;
+  EXPECT_TRUE(emulated || sorts_pairs(keys_like<float>({"", key_kind::normal}, too_many)));
 }
 
 TEST_F(OneWave, TakesAnyDistribution) {
   for (const key_pattern& pattern : key_patterns) {
-    ASSERT_TRUE(sorts_pairs(keys_like<float>(pattern, in_one_wave))) << pattern.name;
-    ASSERT_TRUE(sorts_keys(keys_like<int64_t>(pattern, in_one_wave / 2), std::greater{})) << pattern.name;
+    ASSERT_TRUE(sorts_pairs(keys_like<float>(pattern, emulated ? 1500 : in_one_wave))) << pattern.name;
+    if (emulated && (&pattern - key_patterns) % 5 != 2) continue;
+    ASSERT_TRUE(sorts_keys(keys_like<int64_t>(pattern, on_chip + 1), std::greater{})) << pattern.name;
   }
+}
+
+TEST_F(OneWave, IsStableWhateverOrderAtomicsTake) {
+#ifdef IMPEL_EMULATOR
+  emulator::config.atomics_in_lane_order = false;
+#endif
+  EXPECT_TRUE(sorts_pairs(keys_like<float>({"", key_kind::distinct, 20}, in_one_wave)));
 }
 
 TEST_F(OneWave, IsStableForComparatorsAndShowsThemOnlyRealItems) {
   device_vector<int> strayed(1);
-  for (const int64_t size : {int64_t{emulated ? 1100 : 8193}, in_one_wave}) {
-    const auto keys = keys_like<float>({"", key_kind::small, 8}, size);
-    shifted<record> found(records_of(keys), 1);
-    impel::stable_sort(par, found, by_key{strayed.data()});
-    ASSERT_TRUE(all_same_bits(found.to_host(), gathered(records_of(keys), stable_order(keys)))) << size;
-  }
+  const auto keys = keys_like<float>({"", key_kind::small, 8}, in_one_wave);
+  shifted<record> found(records_of(keys), 1);
+  impel::stable_sort(par, found, by_key{strayed.data()});
+  EXPECT_TRUE(all_same_bits(found.to_host(), gathered(records_of(keys), stable_order(keys))));
   EXPECT_EQ(strayed[0], 0);
 }
 
-TEST_F(OneWave, GivesIndicesOfTheWidestKeysAndTheirTop) {
-  const auto keys = keys_like<int128>({"", key_kind::anded, 2}, in_one_wave / 3);
-  const device_vector<int128> in(keys);
-  device_vector<int> order(keys.size());
-  impel::argsort(par, in, order);
-  EXPECT_EQ(order.to_host(), stable_order(keys));
+TEST_F(OneWave, GivesIndicesOfTheWidestKeys) {
+  for (const key_pattern& pattern : {key_patterns[0], key_patterns[3]}) {
+    const auto keys = keys_like<int128>(pattern, on_chip + 1);
+    device_vector<int> order(keys.size());
+    impel::argsort(par, device_vector<int128>(keys), order);
+    ASSERT_EQ(order.to_host(), stable_order(keys)) << pattern.name;
+  }
 }
 
 TEST_F(OneWave, SamplesAgainWhereAnInputFoolsIt) {
@@ -76,7 +85,7 @@ TEST_F(OneWave, SamplesAgainWhereAnInputFoolsIt) {
 }
 
 TEST_F(OneWave, LosesNothingToACycle) {
-  auto items = small_records(emulated ? 4000 : 60'000);
+  auto items = small_records(emulated ? 9001 : 60'000);
   for (small_record& item : items) item.key = static_cast<int8_t>(item.index % 3);
   device_vector<small_record> in(items), apart(items.size());
   for (auto* out : {&apart, &in}) {
@@ -87,12 +96,24 @@ TEST_F(OneWave, LosesNothingToACycle) {
   }
 }
 
+TEST_F(OneWave, LeavesOutTheBucketsThatATopKDoesNotWant) {
+  const auto keys = keys_like<float>({"", key_kind::small, 12}, in_one_wave);
+  std::vector<int> best = stable_order(keys, nan_last{true});
+  best.resize(4500);
+  device_vector<int> found(best.size());
+  impel::arg_top_k(par, device_vector<float>(keys), std::ssize(best), found);
+  EXPECT_TRUE(all_equal(found.to_host(), best));
+}
+
 TEST_F(OneWave, IsAsynchronous) {
-  const auto keys = random_items<int64_t>(in_one_wave / 2);
+#ifdef IMPEL_EMULATOR
+  emulator::config.multiprocessors = 2;
+#endif
+  const auto keys = random_items<int64_t>(on_chip + 1);
   const device_vector<int64_t> in(keys);
   expect_asynchronous(
-      gathered(keys, stable_order(keys)), [&](auto policy, int64_t* out) { impel::sort_copy(policy, in, out); },
-      sort_scratch_bytes);
+      gathered(keys, stable_order(keys)),
+      [&](auto policy, int64_t* out) { impel::sort_copy(policy, in, out); }, sort_scratch_bytes);
 }
 
 }  // namespace

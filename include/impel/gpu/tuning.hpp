@@ -78,8 +78,9 @@ IMPEL_HOST_DEVICE constexpr int chain_threads(size_t item_bytes) { return item_b
 IMPEL_HOST_DEVICE constexpr int chain_blocks(size_t item_bytes) {
   return item_bytes <= 8 ? 5 : item_bytes <= 16 ? 4 : item_bytes <= 64 ? 2 : 1;
 }
-/// Up to this many short segments for each block are scanned one by one.
-inline constexpr int segments_per_block = 2;
+/// Up to this many segments get a warp each, if none takes it more than so many rounds.
+inline constexpr int most_short_segments = 2048;
+inline constexpr int short_segment_rounds = 4;
 /// The segments that a block of a scan checks, where they outnumber the items.
 inline constexpr int checked_per_block = 8192;
 
@@ -168,7 +169,11 @@ inline constexpr int wave_threads = 1024;
 inline constexpr int most_wave_buckets = 256;
 /// A tile of it has up to this many items for each thread.
 inline constexpr int wave_rows = 8;
-/// With more items in one cell, merging is quicker than comparing each with each.
+/// Up to this many items, one block is quicker than two phases. Tiles and buckets have at least the second
+/// number.
+inline constexpr int lone_wave_items = 2048;
+inline constexpr int least_wave_share = 256;
+/// With more items in one cell, splitters are quicker than comparing each with each.
 inline constexpr int fullest_wave_cell = 64;
 
 inline constexpr int top_k_threads = 512;

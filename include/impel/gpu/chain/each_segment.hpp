@@ -1,4 +1,4 @@
-// Scans each segment in one block, which needs no look-back and no search of the offsets.
+// Scans each segment in one warp or block, which needs no look-back and no search of the offsets.
 #pragma once
 
 #include <impel/block/scan.hpp>
@@ -18,22 +18,25 @@ struct each_segment_job {
 template <class Scan>
 concept scans_each_segment = sizeof(typename Scan::accumulator) <= tuning::max_staged_bytes;
 
-/// A block takes one segment at a time.
-template <class Scan, class Segments, class Starts, class Output, int Threads = tuning::tile_threads>
+/// A `Team` of threads, which is a warp or the block, takes one segment at a time.
+template <class Scan, class Segments, class Starts, class Output, int Threads, int Team>
 struct each_segment_kernel {
   using value = typename Scan::accumulator;
   using carry = running_total<value>;
-  static constexpr int threads = Threads;
+  static constexpr int threads = Threads, teams = Threads / Team;
   static constexpr int resident_blocks = 1;
   static constexpr int length = detail::clamp<int>(32 / sizeof(value), 1, 8);
-  static constexpr int longest = 2 * threads * length;  ///< that `suits`
-  using shared = block::scan_storage<typename carry::held, threads>;
+  static constexpr int longest = tuning::short_segment_rounds * Team * length;  ///< that `suits`
+  using shared = block::scan_storage<typename carry::held, Team>;
 
   each_segment_job<Scan, Segments, Starts> job;
   Output output;
 
   IMPEL_DEVICE void operator()(shared& storage) const {
-    for (int64_t i = simt::block_index(); i < job.segments.count; i += simt::block_count()) {
+    const int team = teams > 1 ? simt::warp_index() : 0;
+    IMPEL_NO_UNROLL
+    for (int64_t i = team * simt::block_count() + simt::block_index(); i < job.segments.count;
+         i += teams * simt::block_count()) {
       const detail::span segment = job.segments[i];
       int64_t shift = 0;
       if constexpr (!same<Starts, detail::absent>)
@@ -42,33 +45,36 @@ struct each_segment_kernel {
     }
   }
 
-  /// Whether this is quicker than a chain, as all blocks find alike. It holds a barrier.
-  IMPEL_DEVICE bool suits() const {
+  /// Whether this is quicker than a chain, as all blocks find alike. Where it `checks`, bad segments never
+  /// suit. It holds a barrier.
+  IMPEL_DEVICE bool suits(bool checks) const {
     const Segments& segments = job.segments;
-    if (segments.count > tuning::segments_per_block * simt::block_count()) return false;
+    if (segments.count > tuning::most_short_segments) return false;
     const auto count = static_cast<int>(segments.count);
-    const auto is_short = [&](detail::span items) { return segments.allows(items) & (items.size() <= longest); };
-    // Each warp asks for one of the block's segments.
-    const detail::span own = segments[detail::least(simt::block_index() + simt::warp_index() * simt::block_count(), count - 1)];
-    bool all_short = true;
+    bool any_other = false;
     IMPEL_NO_UNROLL
     for (int first = simt::thread_index(); first < count; first += 4 * threads) {
       IMPEL_UNROLL
-      for (int i = 0; i < 4; ++i) all_short &= is_short(segments[detail::least(first + i * threads, count - 1)]);
+      for (int i = 0; i < 4; ++i) {
+        const detail::span items = segments[detail::least(first + i * threads, count - 1)];
+        any_other |= (checks && !segments.allows(items)) | (items.size() > longest);
+      }
     }
-    if (simt::warp_index() < tuning::segments_per_block && is_short(own))
-      run<typename Scan::items_type, 1>::prefetch(job.scan.items, own.begin, static_cast<int>(own.size()));
-    return !simt::sync_block_any(!all_short);
+    return !simt::sync_block_any(any_other);
   }
 
  private:
   IMPEL_DEVICE void scan(shared& storage, detail::span segment, int64_t shift) const {
-    const int place = simt::thread_index() * length;
+    const int place = simt::thread_index() % Team * length;
     carry total;
     if constexpr (Scan::seeded) total = carry(detail::convert<value>(job.scan.mode.init));
+    if (teams > 1 && segment.size() > Team * length && segment.size() <= longest)
+      run<typename Scan::items_type, 1>::prefetch(job.scan.items, segment.begin,
+                                                  static_cast<int>(segment.size()));
 
-    for (int64_t begin = segment.begin; begin < segment.end; begin += threads * length) {
-      const int count = static_cast<int>(detail::least(segment.end - begin, threads * length));
+    IMPEL_NO_UNROLL
+    for (int64_t begin = segment.begin; begin < segment.end; begin += Team * length) {
+      const int count = static_cast<int>(detail::least(segment.end - begin, Team * length));
       detail::slots<value, length> room = {};
       auto& items = reinterpret_cast<value(&)[length]>(room);
       IMPEL_UNROLL
@@ -104,8 +110,9 @@ struct few_or_chain_kernel : chain_kernel<Link> {
     if (share > 0) {
       const int64_t first = int64_t{share} * simt::block_index();
       if (simt::warp_index() == this->warps - 1)
-        Link::items::prefetch(few.job.scan.items, first, static_cast<int>(detail::least(few.job.segments.limit - first, share)));
-      if (few.suits()) return few(storage.segment);
+        Link::items::prefetch(few.job.scan.items, first,
+                              static_cast<int>(detail::least(few.job.segments.limit - first, share)));
+      if (few.suits(true)) return few(storage.segment);
     }
     chain_kernel<Link>::operator()(storage.tile);
   }

@@ -73,10 +73,11 @@ struct engine<detail::segmented_scan_job<Scan, Segments>> {
     using link = scan_link<decltype(job), Output>;
     const int64_t checking_blocks = segments.count / tuning::checked_per_block;
     if constexpr (same<Items, typename Scan::items_type> && scans_each_segment<Scan>) {
-      using few = each_segment_kernel<Scan, Listed, detail::absent, Output, link::threads>;
-      const int resident = on.device().resident_blocks(link::threads, link::resident_blocks);
-      const bool may_suit = segments.count <= tuning::segments_per_block * resident && segments.limit <= segments.count * few::longest;
-      const auto [chain, blocks] = plan_chain(on, link{job, output}, may_suit ? detail::least(segments.count, resident) : checking_blocks);
+      using few = each_segment_kernel<Scan, Listed, detail::absent, Output, link::threads, simt::warp_size>;
+      const bool may_suit =
+          segments.count <= tuning::most_short_segments && segments.limit <= segments.count * few::longest;
+      const auto [chain, blocks] = plan_chain(
+          on, link{job, output}, may_suit ? detail::ceil_div(segments.count, few::teams) : checking_blocks);
       const auto share = static_cast<int>(may_suit ? detail::ceil_div(segments.limit, blocks) : 0);
       on.launch(few_or_chain_kernel<link, few>{chain, {{scan, segments, {}}, output}, share}, blocks);
     } else {

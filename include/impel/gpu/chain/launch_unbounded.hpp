@@ -16,7 +16,9 @@ struct engine<each_segment_job<Scan, Segments, Starts>> {
                   scans_each_segment<Scan>) {
       const auto scan = job.scan.with(job.scan.items, listed_tails<Segments>{job.segments, {}}, {});
       using link = scan_link<lib::remove_const_t<decltype(scan)>, Output>;
-      using kernel = stretch_kernel<link, each_segment_kernel<Scan, Segments, Starts, Output, link::threads>>;
+      using kernel =
+          stretch_kernel<link,
+                         each_segment_kernel<Scan, Segments, Starts, Output, link::threads, simt::warp_size>>;
       const int blocks = on.device().resident_blocks(kernel::threads, kernel::resident_blocks);
       // A size query does not know whether the segments are adjacent.
       if (job.segments.known_adjacent() || on.measuring()) {
@@ -32,7 +34,9 @@ struct engine<each_segment_job<Scan, Segments, Starts>> {
             blocks);
       }
     }
-    on.launch(each_segment_kernel<Scan, Segments, Starts, Output>{job, output}, job.segments.count);
+    constexpr int threads = tuning::tile_threads;
+    on.launch(each_segment_kernel<Scan, Segments, Starts, Output, threads, threads>{job, output},
+              job.segments.count);
   }
 };
 

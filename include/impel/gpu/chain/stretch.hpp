@@ -23,7 +23,9 @@ struct stretch_kernel : chain_kernel<Link> {
   uint32_t* tickets;
 
   IMPEL_DEVICE void operator()(shared& storage) const {
-    const detail::span all = few.suits() ? detail::span{0, 0} : this->link.covered();
+    // The call stands twice, so that small inputs find their code at the start of the kernel.
+    if (few.suits(false)) return few(storage.segment);
+    const detail::span all = this->link.covered();
     if (all.size() == 0) return few(storage.segment);
     const int blocks = simt::block_count();
     stretch_kernel fitted = *this;

@@ -29,7 +29,7 @@ struct fold_kernel {
     const bool split = fixed && plan.blocks_per_row > 1;
     const uint32_t group = split ? uint32_t(simt::block_index()) / plan.blocks_per_row : simt::block_index();
     const int part = split ? simt::block_index() - group * plan.blocks_per_row : 0;
-    const int64_t row = row_of(group, warp);
+    const int64_t row = (int64_t{group} * tuning::warps + warp) >> plan.log_warps;
 
     // Each warp folds its share of this block's part of the row.
     const detail::span all = items_of(row);
@@ -67,19 +67,7 @@ struct fold_kernel {
     if (finishes) job.finish_segment(row, total);
   }
 
-  /// For listed rows: each team asks for its own, if that has up to `longest` items.
-  IMPEL_DEVICE void prefetch(int longest) const {
-    const int warp = simt::warp_index();
-    if (warp & ((1 << plan.log_warps) - 1)) return;
-    const detail::span own = rows[detail::least(row_of(simt::block_index(), warp), rows.count - 1)];
-    if (rows.allows(own) && own.size() <= longest) job.prefetch(own);
-  }
-
  private:
-  IMPEL_DEVICE int64_t row_of(uint32_t group, int warp) const {
-    return (int64_t{group} * tuning::warps + warp) >> plan.log_warps;
-  }
-
   IMPEL_DEVICE detail::span items_of(int64_t row) const {
     if (row >= rows.count) return {0, 0};
     const detail::span items = rows[row];

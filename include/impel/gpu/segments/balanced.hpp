@@ -38,7 +38,7 @@ struct balanced_kernel {
     // The call stands twice, so that small inputs find their code at the start of the kernel.
     if (plan.all_short && simt::block_index() == 0 && simt::warp_index() == tuning::warps - 1)
       teams.job.prefetch({0, teams.rows.limit});
-    if (plan.all_short || (plan.few && !any_longer_than(plan.short_size, true)))
+    if (plan.all_short || (plan.few && (short_in_groups() || !any_longer_than(plan.short_size))))
       return reduce_in_teams(storage);
     const survey found = survey_all(storage.sharing);
     if (found.has_bad) return teams.fault.raise();
@@ -52,7 +52,19 @@ struct balanced_kernel {
     if (simt::block_index() < teams.plan.blocks) teams(storage.teams);
   }
 
-  IMPEL_DEVICE bool any_longer_than(int64_t size, bool prefetches = false) const {
+  /// One look for each thread, where `any_longer_than` would take several: at neighbours that are short
+  /// together.
+  IMPEL_DEVICE bool short_in_groups() const {
+    const Segments& segments = teams.rows;
+    const auto count = static_cast<int>(segments.count);
+    if (count <= 4 * threads || !segments.known_adjacent()) return false;
+    const int each = detail::ceil_div(count, threads),
+              first = detail::least(simt::thread_index() * each, count - 1);
+    const detail::span group{segments.begin(first), segments.end(detail::least(first + each, count) - 1)};
+    return !simt::sync_block_any(group.size() > plan.short_size);
+  }
+
+  IMPEL_DEVICE bool any_longer_than(int64_t size) const {
     bool found = false;
     const int last = static_cast<int>(teams.rows.count) - 1;
     IMPEL_NO_UNROLL
@@ -61,8 +73,6 @@ struct balanced_kernel {
       for (int i = 0; i < 4; ++i)
         found |= teams.rows[detail::least(first + i * threads + simt::thread_index(), last)].size() > size;
     }
-    if (prefetches && simt::block_index() < teams.plan.blocks)
-      teams.prefetch(tuning::min_warp_bytes * 2 / sizeof(typename Job::item));
     return simt::sync_block_any(found);
   }
 

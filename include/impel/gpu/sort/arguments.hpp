@@ -30,12 +30,40 @@ auto arrays_of(const Column& column) {
   }
 }
 
-/// Reserves `tickets`, a spare array of `size` items for each column, and what `lists(carver&)` takes. Keys that
-/// are not written get a second one where they `go_to_and_fro`. The caller's own memory serves if it can.
+/// A spare array of `size` items for each column, for which the caller's own memory serves if it can, and
+/// what `lists(carver&)` takes.
 template <class Keys, class Values, class Lists>
-uint32_t* reserve_spares(call& on, const detail::sort_terms& terms, Keys& keys, Values& values, int64_t size,
-                         bool go_to_and_fro, size_t tickets, Lists lists) {
-  const auto spares = [&](carver& carve) {
+struct sort_scratch {
+  const detail::sort_terms& terms;
+  Keys& keys;
+  Values& values;
+  int64_t size;
+  bool second_keys;  ///< stand in for an output
+  Lists lists;
+
+  size_t bytes() const {
+    carver own;
+    if (!borrows()) spares(own);
+    return lists(own), own.used;
+  }
+
+  /// Returns a `Control` that is zero.
+  template <class Control>
+  Control* reserve(call& on) const {
+    const scratch room = on.reserve(sizeof(Control) / sizeof(uint32_t), bytes());
+    carver own{room.bytes}, lent{terms.lent};
+    spares(borrows() ? lent : own);
+    lists(own);
+    return reinterpret_cast<Control*>(room.tickets);
+  }
+
+ private:
+  bool borrows() const {
+    carver needed;
+    return spares(needed), needed.used <= terms.lent_bytes;
+  }
+
+  void spares(carver& carve) const {
     if (terms.has_spares) {
       keys.spare = static_cast<decltype(keys.spare)>(terms.spare_keys);
       if constexpr (Values::exists) values.spare = static_cast<decltype(values.spare)>(terms.spare_values);
@@ -43,22 +71,15 @@ uint32_t* reserve_spares(call& on, const detail::sort_terms& terms, Keys& keys, 
     }
     carve(keys.spare, size);
     if constexpr (same<decltype(keys.out), decltype(keys.spare)>) {
-      if (go_to_and_fro) carve(keys.out, size);
+      if (second_keys) carve(keys.out, size);
     }
     if constexpr (Values::exists) carve(values.spare, size);
-  };
-  carver needed;
-  spares(needed);
-  const bool borrows = needed.used <= terms.lent_bytes;
-  if (borrows) needed.used = 0;
-  lists(needed);
+  }
+};
 
-  const scratch room = on.reserve(tickets, needed.used);
-  carver own{room.bytes}, lent{terms.lent};
-  spares(borrows ? lent : own);
-  lists(own);
-  return room.tickets;
-}
+template <class Keys, class Values, class Lists>
+sort_scratch(const detail::sort_terms&, Keys&, Values&, int64_t, bool, Lists)
+    -> sort_scratch<Keys, Values, Lists>;
 
 /// Null where nothing can be wrong.
 template <class State>

@@ -20,11 +20,11 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
     if (gpu::sort_by_counting(on, job)) return;
     // A size query also serves the calls that go on.
     if (gpu::sort_by_pairs<state_type>(on, job) && !on.measuring()) return;
-    if constexpr (!job_type::segmented) {
-      if (gpu::sort_in_one_wave<state_type>(on, job)) return;
-    }
     const on_chip_plan chip = plan_on_chip(on.device(), sizeof(typename state_type::shared),
                                            state_type::item_bytes, job_type::segmented ? 0 : job.size);
+    if constexpr (!job_type::segmented) {
+      if (!on.measuring() && gpu::sort_in_one_wave<state_type>(on, job, chip.most_capacity)) return;
+    }
     const sort_plan plan = plan_sort(chip, job.size, state_type::most_buckets);
     const int each = window_segments(job, plan);
     const int64_t windows = detail::ceil_div(job.segments.count, each);
@@ -103,9 +103,8 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
       carve(state.lists.counts, state.plan.counts(size));
       carve(state.lists.splitters, state.plan.buckets(size));
     };
-    state.lists.control = reinterpret_cast<sort_control*>(
-        gpu::reserve_spares(on, terms, state.keys, state.values, size, !Keys::written,
-                            sizeof(sort_control) / sizeof(uint32_t), lists));
+    state.lists.control = sort_scratch{terms, state.keys, state.values, size, !Keys::written, lists}
+                              .template reserve<sort_control>(on);
   }
 };
 

@@ -173,7 +173,7 @@ struct top_list {
   /// A radix selection, which stops as soon as few enough entries are within the bound.
   IMPEL_DEVICE void tighten_bound() {
     auto& cells = room.cells;
-    constexpr int bits = cell_counts<Threads>::bits;
+    constexpr int bits = top_cells<Threads>::bits;
     const int count = size();
     entry prefix = 0;
     int before = 0;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <impel/core/sort_order.hpp>
-#include <impel/gpu/sort/cell_counts.hpp>
+#include <impel/gpu/top_k/cells.hpp>
 #include <impel/gpu/tuning.hpp>
 #include <impel/warp/fold.hpp>
 
@@ -14,7 +14,7 @@ struct top_sorter {
   static constexpr int warps = Threads / simt::warp_size;
 
   struct shared {
-    cell_counts<Threads> cells;
+    top_cells<Threads> cells;
     Entry lows[warps], highs[warps];
   };
 

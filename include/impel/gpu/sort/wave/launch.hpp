@@ -6,12 +6,13 @@
 
 namespace impel::gpu::inline IMPEL_BUILD_NAMESPACE {
 
-/// Returns false, having done nothing, where the input is too long.
+/// Returns false, having done nothing, where the input does not suit. The level kernel holds `on_chip` items.
 template <class State, class Job>
-bool sort_in_one_wave(call& on, const Job& job) {
+bool sort_in_one_wave(call& on, const Job& job, int on_chip) {
   using kernel = wave_kernel<State>;
   const int most_extra_bytes = on.device().shared_bytes - static_cast<int>(sizeof(typename kernel::shared));
-  const wave_plan plan = plan_wave(on.device(), kernel::bytes.capacity_in(most_extra_bytes), job.size);
+  const wave_plan plan =
+      plan_wave(on.device(), kernel::bytes.capacity_in(most_extra_bytes), on_chip, job.size, State::radix);
   if (plan.buckets == 0) return false;
 
   kernel sorter{arrays_of(job.keys),
@@ -20,14 +21,17 @@ bool sort_in_one_wave(call& on, const Job& job) {
                 static_cast<int>(job.size),
                 static_cast<int>(detail::least(job.terms.wanted.end, job.size)),
                 plan,
+                {job.size, detail::most(plan.samples, 1), 0},
                 most_extra_bytes,
                 nullptr,
                 nullptr,
                 {}};
   if (plan.tiles > 0) {
-    sorter.control = reinterpret_cast<wave_control*>(gpu::reserve_spares(
-        on, job.terms, sorter.keys, sorter.values, job.size, false, sizeof(wave_control) / sizeof(uint32_t),
-        [&](carver& carve) { carve(sorter.ends, tuning::most_wave_buckets * tuning::most_wave_buckets); }));
+    const sort_scratch needs{
+        job.terms, sorter.keys, sorter.values,
+        job.size,  false,       [&](carver& carve) { carve(sorter.ends, plan.buckets * plan.tiles); }};
+    if (!on.can_spare(sizeof(wave_control) + call::alignment + needs.bytes())) return false;
+    sorter.control = needs.template reserve<wave_control>(on);
   }
   if (fault_cause<State>()) sorter.fault = on.fault(fault_cause<State>());
   on.launch(sorter, detail::most(plan.tiles, plan.buckets));

@@ -1,8 +1,7 @@
-// Sorts a list in shared memory with all of a block's threads, so that a short one takes little time. The keys
-// are dealt to small cells, and each counts those of its cell that go before it.
+// Sorts a list in shared memory with all of a block's threads, so that a short one takes little time. The
+// keys are dealt to small cells, and each counts those of its cell that go before it.
 #pragma once
 
-#include <impel/gpu/sort/cell_counts.hpp>
 #include <impel/gpu/sort/tags.hpp>
 #include <impel/gpu/sort/wave/tree.hpp>
 
@@ -12,10 +11,11 @@ template <class Key, class Order>
 struct list_sorter {
   using rank = typename Order::rank_type;
   using bits = radix_bits_t<Order>;
-  static constexpr int threads = tuning::wave_threads;
+  static constexpr int threads = tuning::wave_threads, most_cells = 4 * threads;
 
   struct shared {
-    cell_counts<threads> cells;
+    alignas(16) uint32_t counts[most_cells];
+    uint32_t totals[threads / simt::warp_size];
     splitter_tree<Order> tree;
     rank_range<bits> ranges[threads / simt::warp_size];
   };
@@ -32,9 +32,9 @@ struct list_sorter {
   int size;
 
   /// Lists the keys' positions in stable order. For a faulty order it returns false, and lists them as they
-  /// came. It ends with a barrier, and needs none before if each thread has written the keys of its own `each`.
+  /// came. It ends with a barrier, and needs none before if each thread has written the keys of its own
+  /// `each`.
   IMPEL_DEVICE bool sort() const {
-    room.cells.clear();
     // Where cells of equal width will not do, a sorted sample bounds them, and a smaller sample its cells.
     const int sampled = sample_of(size);
     int splitters = 1;
@@ -42,22 +42,22 @@ struct list_sorter {
     for (int stage = Order::radix ? 0 : 1;; ++stage) {
       const int count = stage == 1 ? sample_of(sampled) : stage == 2 ? sampled : size;
       if (count == 0 && size > 0) continue;
+      const int cells = stage > 0 ? splitters : detail::least(4 << simt::highest_bit(size | 1), most_cells);
       const int own = count < size ? sample_place(count) : 0;
       const auto position_of = [&](int i) { return count < size ? own : i; };
+      if (const uint32_t zeros[4] = {}; 4 * simt::thread_index() < cells)
+        simt::store_words<4>(own_counts(), zeros);
       if (stage > 0) {
         simt::sync_block();
         mark(count, [&](int i) {
           return room.tree.find(splitters, order, order.rank(keys[position_of(i)]), position_of(i));
         });
-      } else if (!mark_by_ruler()) {
+      } else if (!mark_by_ruler(cells)) {
         return keep_order(), true;
       }
-      if (room.cells.lay_out(count, stage == 0 ? tuning::fullest_wave_cell : count)) {
-        room.cells.clear();
-        continue;
-      }
+      if (!lay_out(cells, stage == 0 ? tuning::fullest_wave_cell : count)) continue;
       each(count, [&](int i) {
-        const uint32_t cell = list[i], slot = simt::add(room.cells.counts + cell, 1);
+        const uint32_t cell = list[i], slot = simt::add(room.counts + cell, 1);
         ranks[slot] = order.rank(keys[position_of(i)]), tags[slot] = cell << 16 | position_of(i);
         if (!Order::radix) list[i] = hole;
       });
@@ -65,7 +65,6 @@ struct list_sorter {
       if (!order_cells(count)) return keep_order(), false;
       if (count == size) return true;
 
-      room.cells.clear();
       splitters = count;
       if (const int i = simt::thread_index(); i > 0 && i < count)
         room.tree.plant(count, i, order.rank(keys[list[i]]), list[i]);
@@ -91,7 +90,8 @@ struct list_sorter {
   IMPEL_DEVICE int sample_place(int count) const {
     const int thread = simt::thread_index(), shift = simt::highest_bit(count);
     const int begin = thread * size >> shift, end = (thread + 1) * size >> shift;
-    return begin + static_cast<int>(simt::high_product((simt::noise() + thread * thread) * 0x9e37'79b1u, end - begin));
+    return begin + static_cast<int>(
+                       simt::high_product((simt::noise() + thread * thread) * 0x9e37'79b1u, end - begin));
   }
 
   IMPEL_DEVICE void keep_order() const {
@@ -103,12 +103,12 @@ struct list_sorter {
   IMPEL_DEVICE void mark(int count, CellOf cell_of) const {
     each(count, [&](int i) {
       const uint32_t cell = cell_of(i);
-      list[i] = static_cast<uint16_t>(cell), simt::add(room.cells.counts + cell, 1);
+      list[i] = static_cast<uint16_t>(cell), simt::add(room.counts + cell, 1);
     });
   }
 
   /// Returns false if all ranks are equal.
-  IMPEL_DEVICE bool mark_by_ruler() const {
+  IMPEL_DEVICE bool mark_by_ruler([[maybe_unused]] int cells) const {
     if constexpr (Order::radix) {
       rank_range<bits> all{~bits{0}, 0};
       each(size, [&](int i) {
@@ -125,22 +125,41 @@ struct list_sorter {
       const auto word_of = [&](bits own, int position) {
         return static_cast<uint32_t>((own - all.low) >> dropped) << added | (added > 0 ? position : 0);
       };
-      const auto scale = static_cast<uint32_t>(detail::least<uint64_t>(
-          ruler<uint32_t>::over({0, word_of(all.high, size - 1)}, room.cells.count).scale, ~0u));
+      const auto scale = static_cast<uint32_t>(
+          detail::least<uint64_t>(ruler<uint32_t>::over({0, word_of(all.high, size - 1)}, cells).scale, ~0u));
       mark(size, [&](int i) { return simt::high_product(word_of(order.rank(keys[i]), i), scale); });
     }
     return true;
+  }
+
+  IMPEL_DEVICE uint32_t* own_counts() const { return room.counts + 4 * simt::thread_index(); }
+
+  /// Turns the counts into where each cell starts. Returns false if one is above `fullest`. It begins and
+  /// ends with a barrier.
+  IMPEL_DEVICE bool lay_out(int cells, uint32_t fullest) const {
+    const bool holds = 4 * simt::thread_index() < cells;
+    uint32_t counts[4] = {};
+    simt::sync_block();
+    if (holds) simt::load_words<4>(counts, own_counts());
+    const uint32_t own = counts[0] + counts[1] + counts[2] + counts[3];
+    const uint32_t start = detail::sum_threads<threads>(room.totals, own, detail::ceil_div(cells, 4)).before;
+    const uint32_t starts[4] = {start, start + counts[0], start + counts[0] + counts[1],
+                                start + own - counts[3]};
+    if (holds) simt::store_words<4>(own_counts(), starts);
+    return !simt::sync_block_any(
+        detail::most(detail::most(counts[0], counts[1]), detail::most(counts[2], counts[3])) > fullest);
   }
 
   /// Returns false if two keys have got one place. It ends with a barrier.
   IMPEL_DEVICE bool order_cells(int count) const {
     each(count, [&](int slot) {
       const rank own = ranks[slot];
-      const uint32_t tag = tags[slot], *const cell = room.cells.counts + (tag >> 16);
+      const uint32_t tag = tags[slot], *const cell = room.counts + (tag >> 16);
       const int begin = tag >> 16 == 0 ? 0 : static_cast<int>(cell[-1]), end = static_cast<int>(*cell);
       int place = begin;
       IMPEL_UNROLL_BY(sizeof(rank) <= 8 ? 4 : 1)
-      for (int rival = begin; rival < end; ++rival) place += precedes(ranks[rival], own, tags[rival] < tag);
+      for (int rival = begin; rival < end; ++rival)
+        place += gpu::precedes(order, ranks[rival], own, tags[rival] < tag);
       list[detail::least(place, end - 1)] = static_cast<uint16_t>(tag);
     });
     simt::sync_block();
@@ -148,14 +167,6 @@ struct list_sorter {
     bool faulty = false;
     each(count, [&](int i) { faulty |= list[i] == hole; });
     return !simt::sync_block_any(faulty);
-  }
-
-  IMPEL_DEVICE bool precedes(const rank a, const rank b, bool earlier) const {
-    if constexpr (Order::radix) {
-      return (a < b) | ((a == b) & earlier);
-    } else {
-      return order.before(earlier ? b : a, earlier ? a : b) != earlier;
-    }
   }
 };
 

@@ -13,10 +13,6 @@ struct wave_plan {
   int tile_size = 0;
 };
 
-#ifndef LAB
-#define LAB(name, usual) (usual)
-#endif
-
 /// The shared memory that depends on a block's capacity.
 struct wave_bytes {
   int held;     ///< for each item
@@ -31,26 +27,30 @@ struct wave_bytes {
   }
 };
 
-/// A block can have up to `room` items.
-inline wave_plan plan_wave(const device_facts& device, int room, int64_t size) {
-  constexpr int threads = tuning::wave_threads, most = tuning::most_wave_buckets;
-  const int blocks = detail::least(device.multiprocessors, most);
-  const int longest_tile = detail::least(room, threads * tuning::wave_rows);
-  if (device.threads_per_multiprocessor < threads || size > int64_t{blocks} * longest_tile || LAB("OFF", 0)) return {};
+/// A block can hold `room` items. Up to `on_chip` items must do without scratch memory.
+inline wave_plan plan_wave(const device_facts& device, int room, int on_chip, int64_t size, bool radix) {
+  const int blocks = detail::least(device.multiprocessors, tuning::most_wave_buckets);
+  const int longest_tile = detail::least(room, tuning::wave_threads * tuning::wave_rows);
+  if (device.threads_per_multiprocessor < tuning::wave_threads || size > int64_t{blocks} * longest_tile)
+    return {};
   const int items = static_cast<int>(size);
-  if (items <= detail::least(room, LAB("ALONE", 4096))) return {1, detail::round_up(items, 64)};
+  if (items <= detail::least(room, tuning::lone_wave_items)) return {1, detail::round_up(items, 64)};
+  if (items <= on_chip) return {};
 
-  const int tile_size = detail::most(detail::ceil_div(items, blocks), detail::least(LAB("TILE", 256), room));
-  const int tiles = detail::ceil_div(items, tile_size);
-  const int fewest = detail::clamp(detail::floor_pow2(items / LAB("BUCKET", 256)), 2, detail::floor_pow2(blocks));
-  for (int buckets = fewest; buckets <= most; buckets *= 2) {
+  const int tile_size =
+      detail::most(detail::ceil_div(items, blocks), detail::least(tuning::least_wave_share, room));
+  const int at_once = detail::floor_pow2(blocks);
+  // Comparisons take too long for a second round of buckets.
+  for (int buckets = detail::clamp(detail::floor_pow2(items / tuning::least_wave_share), 2, at_once);
+       buckets <= (radix ? tuning::most_wave_buckets : at_once); buckets *= 2) {
     const int mean = detail::ceil_div(items, buckets);
-    if (buckets < most && mean > LAB("MEAN", 8192)) continue;
-    for (int each = mean > LAB("MANY", 1024) ? LAB("EACH2", 16) : LAB("EACH", 8); each <= 16; each *= 2) {
-      // Fewer than one bucket in 10,000 is longer.
-      const int longest = detail::least(mean * (9 + each * 7 / 4) / each, items);
-      const int least_room = detail::most(detail::most(longest, tile_size), each * buckets);
-      if (least_room <= room) return {buckets, detail::least(detail::round_up(3 * least_room / 2, 64), room), each * buckets, tiles, tile_size};
+    // More samples for each bucket take longer to sort, but let fuller buckets fit.
+    for (int each = mean <= 2 * tuning::least_wave_share ? 4 : 8; each <= 16; each *= 2) {
+      const int longest = mean * (9 + each * 7 / 4) / each;  // of all but one bucket in 10,000
+      const int needed = detail::most(detail::least(longest, items), detail::most(tile_size, each * buckets));
+      if (needed > room) continue;
+      return {buckets, detail::least(detail::round_up(3 * needed / 2, 64), room), each * buckets,
+              detail::ceil_div(items, tile_size), tile_size};
     }
   }
   return {};

@@ -5,6 +5,17 @@
 
 namespace impel::gpu {
 
+/// Whether `a` goes before `b` in a stable sort, if it came `earlier` or not. It takes one comparison, so two
+/// keys agree on that under any comparator.
+template <class Order, class Rank>
+IMPEL_DEVICE bool precedes(const Order& order, const Rank a, const Rank b, bool earlier) {
+  if constexpr (Order::radix) {
+    return (a < b) | ((a == b) & earlier);
+  } else {
+    return order.before(earlier ? b : a, earlier ? a : b) != earlier;
+  }
+}
+
 /// Node `i` has the children `2i` and `2i + 1`. The number of `buckets` is a power of two.
 template <class Order>
 struct splitter_tree {
@@ -25,9 +36,13 @@ struct splitter_tree {
     IMPEL_NO_UNROLL
     for (int width = 1; width < buckets; width *= 2) {
       const rank splitter = ranks[node];
-      bool passes = order.before(splitter, own);
-      if (!passes && !order.before(own, splitter)) passes = indices[node] <= index;
-      node = 2 * node + passes;
+      bool earlier = false;
+      if constexpr (Order::radix) {
+        if (splitter == own) earlier = indices[node] <= index;
+      } else {
+        earlier = indices[node] <= index;
+      }
+      node = 2 * node + gpu::precedes(order, splitter, own, earlier);
     }
     return node - buckets;
   }

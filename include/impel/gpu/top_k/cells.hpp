@@ -1,4 +1,4 @@
-// Counters with which a block deals a list to cells, and finds where each cell starts.
+// Counters for the entries of a top-k list, by some of their bits.
 #pragma once
 
 #include <impel/block/scan.hpp>
@@ -6,7 +6,7 @@
 namespace impel::gpu {
 
 template <int Threads>
-struct alignas(16) cell_counts {
+struct alignas(16) top_cells {
   static constexpr int each = detail::most(256 / Threads, 4), count = each * Threads;
   static constexpr int bits = detail::ceil_log2(count);
 
