@@ -5,3 +5,7 @@
 #include <thrust/detail/algorithms/common.h>
 #include <thrust/detail/algorithms/merge.h>
 #include <thrust/detail/algorithms/sort.h>
+
+// Programs count on Thrust to bring these.
+#include <algorithm>
+#include <functional>

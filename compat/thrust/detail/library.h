@@ -39,11 +39,8 @@
 #define IMPEL_THRUST_LIBRARY ::std
 #endif
 
-// Programs rely on Thrust to bring these.
 #ifndef __CUDACC_RTC__
-#include <algorithm>
-#include <functional>
-#include <memory>
+#include <memory>  // which programs count on too
 #endif
 
 IMPEL_THRUST_BEGIN

@@ -4,7 +4,9 @@
 #include <thrust/detail/normal_iterator.h>
 #include <thrust/detail/vector_editor.h>
 
-// Programs for Thrust 3.0 count on its vectors to bring this.
+// Programs for Thrust 3.0 count on its vectors to bring these.
+#include <algorithm>
+#include <functional>
 #include <iostream>
 
 IMPEL_THRUST_BEGIN

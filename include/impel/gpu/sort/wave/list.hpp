@@ -157,7 +157,7 @@ struct list_sorter {
       const uint32_t tag = tags[slot], *const cell = room.counts + (tag >> 16);
       const int begin = tag >> 16 == 0 ? 0 : static_cast<int>(cell[-1]), end = static_cast<int>(*cell);
       int place = begin;
-      IMPEL_UNROLL_BY(sizeof(rank) <= 8 ? 4 : 1)
+      IMPEL_UNROLL_BY(sizeof(rank) > 8 ? 1 : Order::radix ? 4 : 2)
       for (int rival = begin; rival < end; ++rival)
         place += gpu::precedes(order, ranks[rival], own, tags[rival] < tag);
       list[detail::least(place, end - 1)] = static_cast<uint16_t>(tag);
