@@ -28,7 +28,7 @@ impel::gpu::wave_plan plan_for(int64_t size) {
                                         impel::detail::radix_order<float>, impel::detail::whole_input>>;
   const device_facts& device = context::current("").facts;
   return plan_wave(device, kernel::bytes.capacity_in(device.shared_bytes - int{sizeof(kernel::shared)}),
-                   on_chip, size, true);
+                   on_chip, size, wave_order::by_ranks);
 }
 
 TEST_F(OneWave, TakesSizesOnBothSidesOfEachPlan) {

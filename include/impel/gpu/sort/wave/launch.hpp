@@ -11,8 +11,11 @@ template <class State, class Job>
 bool sort_in_one_wave(call& on, const Job& job, int on_chip) {
   using kernel = wave_kernel<State>;
   const int most_extra_bytes = on.device().shared_bytes - static_cast<int>(sizeof(typename kernel::shared));
+  wave_order order = wave_order::by_comparison;
+  if constexpr (State::radix)
+    order = job.order.highest < State::most_buckets ? wave_order::by_few_ranks : wave_order::by_ranks;
   const wave_plan plan =
-      plan_wave(on.device(), kernel::bytes.capacity_in(most_extra_bytes), on_chip, job.size, State::radix);
+      plan_wave(on.device(), kernel::bytes.capacity_in(most_extra_bytes), on_chip, job.size, order);
   if (plan.buckets == 0) return false;
 
   kernel sorter{arrays_of(job.keys),

@@ -27,10 +27,15 @@ struct wave_bytes {
   }
 };
 
+enum class wave_order { by_comparison, by_few_ranks, by_ranks };
+
 /// A block can hold `room` items. Up to `on_chip` items must do without scratch memory.
-inline wave_plan plan_wave(const device_facts& device, int room, int on_chip, int64_t size, bool radix) {
+inline wave_plan plan_wave(const device_facts& device, int room, int on_chip, int64_t size,
+                           wave_order order) {
   const int blocks = detail::least(device.multiprocessors, tuning::most_wave_buckets);
-  const int longest_tile = detail::least(room, tuning::wave_threads * tuning::wave_rows);
+  // The level kernel catches up sooner where it compares keys, or has a bucket for each rank.
+  const int rows = order == wave_order::by_ranks ? tuning::wave_rows : tuning::wave_rows / 2;
+  const int longest_tile = detail::least(room, tuning::wave_threads * rows);
   if (device.threads_per_multiprocessor < tuning::wave_threads || size > int64_t{blocks} * longest_tile)
     return {};
   const int items = static_cast<int>(size);
@@ -42,7 +47,7 @@ inline wave_plan plan_wave(const device_facts& device, int room, int on_chip, in
   const int at_once = detail::floor_pow2(blocks);
   // Comparisons take too long for a second round of buckets.
   for (int buckets = detail::clamp(detail::floor_pow2(items / tuning::least_wave_share), 2, at_once);
-       buckets <= (radix ? tuning::most_wave_buckets : at_once); buckets *= 2) {
+       buckets <= (order == wave_order::by_comparison ? at_once : tuning::most_wave_buckets); buckets *= 2) {
     const int mean = detail::ceil_div(items, buckets);
     // More samples for each bucket take longer to sort, but let fuller buckets fit.
     for (int each = mean <= 2 * tuning::least_wave_share ? 4 : 8; each <= 16; each *= 2) {
