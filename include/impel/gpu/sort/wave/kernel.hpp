@@ -75,6 +75,11 @@ struct wave_kernel {
         return collects ? room.parts[i] : now == step::sample ? static_cast<int>(places[i]) : items.begin + i;
       });
       if (claims) room.next_tile = static_cast<int>(ticket);
+      // With no tile left, other blocks may have begun to write the output over the sample's places.
+      if (now == step::sample && simt::sync_block_any(ticket >= static_cast<uint32_t>(plan.tiles))) {
+        now = step::bucket;
+        continue;
+      }
 
       // Order them, and pass them on.
       if (now == step::tile) {
