@@ -154,11 +154,11 @@ void soak(uint64_t seed) {
   }
 }
 
-/// Kept short for compute-sanitizer. On a GPU, a sort of the first size takes one block, and the others more.
+/// Kept short for compute-sanitizer. On a GPU, a sort of these sizes takes one block, one wave and several levels.
 TEST(Soak, TakesEveryEngineOnOneThread) {
   std::mt19937_64 random(1);
   const stream own;
-  for (const int size : on_gpu ? std::vector{3000, 40'001, 600'001} : std::vector{3000}) {
+  for (const int size : on_gpu ? std::vector{3000, 40'001, 1'200'001} : std::vector{3000}) {
     trial input{random, own, size};
     input.passes(), input.segments(), input.orders();
   }
