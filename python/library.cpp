@@ -32,7 +32,10 @@ library::library(nb::handle type, nb::object adapter)
       view_(adapter_.attr("view")),
       stream_(adapter_.attr("stream")),
       empty_(adapter_.attr("empty")),
-      hand_over_(nb::cast<bool>(adapter_.attr("converts")) ? adapter_.attr("hand_over") : nb::object()) {}
+      hand_over_(nb::cast<bool>(adapter_.attr("converts")) ? adapter_.attr("hand_over") : nb::object()),
+      quick_empty_(adapter_.attr("quick_empty")),
+      current_gpu_(adapter_.attr("current_gpu")),
+      dtypes_(adapter_.attr("dtypes")) {}
 
 view library::view_of(nb::handle array, std::optional<void*> stream) const {
   if (stream) return nb::cast<const view&>(view_(array, reinterpret_cast<uintptr_t>(*stream)));
@@ -47,6 +50,11 @@ void* library::stream(int device) const {
 
 view library::empty(const dims& shape, impel_type type, nb::handle like, int device) const {
   view made(shape, type, device);
+  if (device != IMPEL_CPU && !quick_empty_.is_none() && nb::cast<int>(current_gpu_()) == device) {
+    made.owner = quick_empty_(to_tuple(shape), to_tuple(made.strides), nb::borrow<nb::tuple>(dtypes_)[+type]);
+    made.data = table_ ? table_->view_of(made.owner).data : to_pointer<char>(made.owner.attr("data_ptr")());
+    return made;
+  }
   const auto both = nb::cast<nb::tuple>(empty_(to_tuple(shape), to_tuple(made.strides), +type, like, device));
   made.owner = both[0];
   made.data = to_pointer<char>(both[1]);

@@ -31,6 +31,7 @@ class library {
   nb::object adapter_;
   const exchange_table* table_;
   nb::object is_negated_, view_, stream_, empty_, hand_over_;
+  nb::object quick_empty_, current_gpu_, dtypes_;
 };
 
 }  // namespace impel::python

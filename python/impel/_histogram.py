@@ -34,7 +34,8 @@ def histogram(
     if len(range) != 2:
         raise ValueError("range must be two numbers")
     low, high = range
-    range_bytes = max(_float_bytes(low), _float_bytes(high))
+    plain = type(low) in (int, float) and type(high) in (int, float)
+    range_bytes = 0 if plain else max(_float_bytes(low), _float_bytes(high))
     return _core.histogram_even(x, count, (float(low), float(high)), range_bytes, weights, axis, out)
 
 

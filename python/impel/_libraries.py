@@ -46,6 +46,11 @@ class Library:
     """DLPack's C functions, which replace `stream`, and `view` unless the array `is_negated`."""
     is_negated: Callable[[Array], bool] | None = None
 
+    quick_empty: Callable[[Shape, Shape, Any], Array] | None = None
+    """Replaces `empty` on the `current_gpu`. It takes one of `dtypes`, and its result has `data_ptr`."""
+    current_gpu: Any = None
+    dtypes: tuple[Any, ...] = ()
+
     def view(self, array: Array, stream: int | None = None) -> View:
         """The array's memory, ready for work on `stream`, or for None on the library's own."""
         on_gpu = array.__dlpack_device__()[0] in _DLPACK_GPUS
@@ -105,14 +110,14 @@ class Torch(Library):
 
     def __init__(self) -> None:
         self.torch = torch = sys.modules["torch"]
-        self.dtypes = [getattr(torch, name) for name in NAMES]
+        self.dtypes = tuple(getattr(torch, name) for name in NAMES)
         self.exchange_table = getattr(torch.Tensor, "__dlpack_c_exchange_api__", None)
         self.is_negated = torch.Tensor.is_neg
         # Code from `torch.compile` allocates with these, in a quarter of the time of `torch.empty`.
         # They are private, so each may be missing.
         guards = getattr(getattr(torch._C, "_dynamo", None), "guards", None)
         self.empty_on_cpu = getattr(guards, "_empty_strided_cpu", None)
-        self.empty_on_current_gpu = getattr(guards, "_empty_strided_cuda", None)
+        self.quick_empty = getattr(guards, "_empty_strided_cuda", None)
         self.current_gpu = getattr(torch._C, "_cuda_getDevice", torch.cuda.current_device)
 
     def view(self, array: Array, stream: int | None = None) -> View:
@@ -127,10 +132,8 @@ class Torch(Library):
         return int(self.torch.cuda.current_stream(device).cuda_stream)
 
     def empty(self, shape: Shape, strides: Shape, kind: int, like: Array, device: int) -> tuple[Array, int]:
-        on_cpu = device == CPU
-        quick = self.empty_on_cpu if on_cpu else self.empty_on_current_gpu
-        if quick and (on_cpu or device == self.current_gpu()):
-            made = quick(shape, strides, self.dtypes[kind])
+        if device == CPU and self.empty_on_cpu:
+            made = self.empty_on_cpu(shape, strides, self.dtypes[kind])
         else:
             made = self.torch.empty_strided(shape, strides, dtype=self.dtypes[kind], device=like.device)
         return made, made.data_ptr()

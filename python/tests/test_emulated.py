@@ -12,6 +12,8 @@ import numpy as np
 import pytest
 
 import impel
+from impel._libraries import library_of
+from impel._types import NAMES
 from libraries import EMULATED
 
 if not EMULATED:
@@ -37,7 +39,19 @@ def test_a_histogram_writes_its_edges_in_the_launch_that_counts() -> None:
         assert (asnumpy(ours) == theirs).all()
 
 
-def test_a_result_is_on_the_device_of_its_input(monkeypatch: pytest.MonkeyPatch) -> None:
+@pytest.mark.parametrize("quick", [False, True])
+def test_a_result_is_on_the_device_of_its_input(quick: bool, monkeypatch: pytest.MonkeyPatch) -> None:
+    class Unseen(ndarray):
+        """The extension looks for the allocator once for each type."""
+
+    def quick_empty(shape: tuple[int, ...], _: tuple[int, ...], dtype: str) -> Any:
+        made: Any = empty(shape, dtype)
+        made.data_ptr = lambda: made.data.ptr
+        return made
+
+    if quick:
+        monkeypatch.setattr(library_of(ndarray), "quick_empty", quick_empty)
+        monkeypatch.setattr(library_of(ndarray), "dtypes", tuple(NAMES))
     other = ctypes.c_void_p()
     cuda_runtime.cudaSetDevice(1)
     cuda_runtime.cudaStreamCreateWithFlags(ctypes.byref(other), 1)
@@ -45,9 +59,10 @@ def test_a_result_is_on_the_device_of_its_input(monkeypatch: pytest.MonkeyPatch)
     streams = [types.SimpleNamespace(ptr=each.value) for each in (stream, other)]
     monkeypatch.setattr(sys.modules["cupy"].cuda, "get_current_stream", streams.__getitem__)
     for ordinal, each in enumerate((stream, other)):
-        total = impel.sum(ndarray(np.ones(5000, np.float32), ordinal))
+        total = impel.sum(Unseen(np.ones(5000, np.float32), ordinal))
         cuda_runtime.cudaStreamSynchronize(each)
         assert (total.ordinal, total.memory) == (ordinal, 5000)
+        assert hasattr(total, "data_ptr") == (quick and ordinal == 0)
 
 
 def test_an_input_of_another_library_is_told_the_stream() -> None:

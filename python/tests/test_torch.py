@@ -27,12 +27,15 @@ def torch() -> Any:
 def test_results_are_ordinary_tensors(
     torch: Any, device: str, private: bool, monkeypatch: pytest.MonkeyPatch
 ) -> None:
+    class Unseen(torch.Tensor):
+        """The extension looks for the allocator once for each type."""
+
     if not private:
         monkeypatch.setattr(library_of(torch.Tensor), "empty_on_cpu", None)
-        monkeypatch.setattr(library_of(torch.Tensor), "empty_on_current_gpu", None)
+        monkeypatch.setattr(library_of(torch.Tensor), "quick_empty", None)
     for shape in [(5,), (2, 3, 4), (2, 0, 4)]:
         x = torch.ones(shape, device=device, requires_grad=True)
-        found, expected = impel.cumsum(x, -1), x.detach().cumsum(-1)
+        found, expected = impel.cumsum(x.as_subclass(Unseen), -1), x.detach().cumsum(-1)
         torch.testing.assert_close(found, expected, check_stride=True)
         assert type(found) is torch.Tensor and not found.requires_grad
         found.resize_(100)  # which a tensor from DLPack refuses
@@ -57,7 +60,7 @@ def test_too_many_axes(torch: Any) -> None:
         impel.sum(torch.empty((1,) * 65))
 
 
-def test_the_private_allocator_serves_only_the_current_gpu(monkeypatch: pytest.MonkeyPatch) -> None:
+def test_the_private_allocators_may_be_missing(monkeypatch: pytest.MonkeyPatch) -> None:
     def allocator(name: str) -> Any:
         return lambda *_, device=None, **__: types.SimpleNamespace(data_ptr=lambda: (name, device))
 
@@ -73,6 +76,8 @@ def test_the_private_allocator_serves_only_the_current_gpu(monkeypatch: pytest.M
         _C=types.SimpleNamespace(_dynamo=types.SimpleNamespace(guards=guards)),
     )
     monkeypatch.setitem(sys.modules, "torch", torch)
-    assert [allocated_on(each) for each in (CPU, 0, 1)] == [("cpu", None), ("public", 0), ("gpu", None)]
+    assert [allocated_on(each) for each in (CPU, 0)] == [("cpu", None), ("public", 0)]
+    assert Torch().quick_empty is guards._empty_strided_cuda
     torch._C = None
+    assert Torch().quick_empty is None
     assert [allocated_on(each) for each in (CPU, 1)] == [("public", CPU), ("public", 1)]

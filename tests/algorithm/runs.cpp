@@ -151,7 +151,7 @@ TEST(SegmentedScan, ByOffsets) {
 
 TEST(SegmentedScan, OfFewSegmentsOnBothSidesOfWhatOneWarpTakes) {
   const matrix start = matrix::numbered(77);
-  for (const int longest : {0, 1, 64, 65, 256, 257}) {
+  for (const int longest : {0, 1, 64, 65, 512, 513}) {
     const std::vector<int> offsets{2, 2, 3, 3 + longest, 40 + longest, 41 + longest, 110 + longest};
     const auto items = tabulate(offsets.back() + 3, matrix::numbered);
     const device_vector<int> bounds(offsets);

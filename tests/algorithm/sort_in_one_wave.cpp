@@ -75,6 +75,15 @@ TEST_F(OneWave, GivesIndicesOfTheWidestKeys) {
   }
 }
 
+TEST_F(OneWave, TakesOneRowThatIsShorterThanTheInput) {
+  const auto keys = keys_like<float>({"", key_kind::normal}, on_chip + 10);
+  std::vector<int> expected = stable_order(std::vector(keys.begin(), keys.end() - 9));
+  device_vector<int> order(keys.size(), -1);
+  impel::segmented_argsort(par, device_vector<float>(keys), impel::segments::fixed(on_chip + 1, 1), order);
+  expected.resize(keys.size(), -1);
+  EXPECT_TRUE(all_equal(order.to_host(), expected));
+}
+
 TEST_F(OneWave, SamplesAgainWhereAnInputFoolsIt) {
   std::vector<float> keys = keys_like<float>({"", key_kind::uniform}, in_one_wave);
   const int samples = plan_for(in_one_wave).samples;

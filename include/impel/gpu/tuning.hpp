@@ -80,7 +80,7 @@ IMPEL_HOST_DEVICE constexpr int chain_blocks(size_t item_bytes) {
 }
 /// Up to this many segments get a warp each, if none takes it more than so many rounds.
 inline constexpr int most_short_segments = 2048;
-inline constexpr int short_segment_rounds = 4;
+inline constexpr int short_segment_rounds = 8;
 /// The segments that a block of a scan checks, where they outnumber the items.
 inline constexpr int checked_per_block = 8192;
 

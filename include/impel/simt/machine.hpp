@@ -53,6 +53,18 @@ IMPEL_DEVICE uint32_t high_product(uint32_t a, uint32_t b) {
 #endif
 }
 
+/// The lesser of two floats, or a NaN if either is one.
+template <class Float>
+IMPEL_DEVICE Float least_or_nan(Float a, Float b) {
+#if IMPEL_DEVICE_PASS
+  if constexpr (same<Float, float> && compiled_arch >= 80) {
+    asm("min.NaN.f32 %0, %0, %1;" : "+f"(a) : "f"(b));
+    return a;
+  }
+#endif
+  return a < b || detail::is_nan(a) ? a : b;
+}
+
 /// Like `afresh`, for an address in global memory, from which others then take fewer steps to work out.
 template <class T>
 IMPEL_DEVICE T* anchored(T* address) {

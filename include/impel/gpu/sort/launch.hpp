@@ -22,8 +22,10 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
     if (gpu::sort_by_pairs<state_type>(on, job) && !on.measuring()) return;
     const on_chip_plan chip = plan_on_chip(on.device(), sizeof(typename state_type::shared),
                                            state_type::item_bytes, job_type::segmented ? 0 : job.size);
-    if constexpr (!job_type::segmented) {
-      if (!on.measuring() && gpu::sort_in_one_wave<state_type>(on, job, chip.most_capacity)) return;
+    if constexpr (!state_type::listed) {
+      if (!on.measuring() && job.segments.count == 1 &&
+          gpu::sort_in_one_wave<state_type>(on, job, chip.most_capacity))
+        return;
     }
     const sort_plan plan = plan_sort(chip, job.size, state_type::most_buckets);
     const int each = window_segments(job, plan);

@@ -122,11 +122,12 @@ struct top_k_kernel {
     constexpr bool nans_last = same<decltype(Job::order), detail::radix_order<key>>;
     if constexpr (one_of<key, float, double> && detail::ranks_like_less<decltype(Job::order)>) {
       const key sign = job.order.flip != 0 ? -1 : 1;
-      key best = sign * key_at(0), sum = key_at(0);
+      key best = sign * key_at(0);
       IMPEL_UNROLL
-      for (int i = 1; i < items; ++i) best = minimum{}(best, sign * key_at(i)), sum += key_at(i);
+      for (int i = 1; i < items; ++i)
+        best = nans_last ? minimum{}(best, sign * key_at(i)) : simt::least_or_nan(best, sign * key_at(i));
       // A zero may be a denormal that was flushed, and a range of bits has another order.
-      return simt::ballot((best == 0) | (!nans_last && detail::is_nan(sum)) |
+      return simt::ballot((best == 0) | (!nans_last && detail::is_nan(best)) |
                           (job.order.highest != ~rank{0}) | kept.wants(job.order.rank(sign * best), first)) !=
              0;
     } else {

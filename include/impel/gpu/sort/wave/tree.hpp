@@ -12,7 +12,14 @@ IMPEL_DEVICE bool precedes(const Order& order, const Rank a, const Rank b, bool 
   if constexpr (Order::radix) {
     return (a < b) | ((a == b) & earlier);
   } else {
-    return order.before(earlier ? b : a, earlier ? a : b) != earlier;
+    // A choice between whole keys would go through local memory.
+    auto first = detail::to_words(a), second = detail::to_words(b);
+    IMPEL_UNROLL
+    for (int i = 0; i < first.count; ++i) {
+      const uint32_t of_a = first.word[i], of_b = second.word[i];
+      first.word[i] = earlier ? of_b : of_a, second.word[i] = earlier ? of_a : of_b;
+    }
+    return order.before(detail::bits_as<Rank>(first), detail::bits_as<Rank>(second)) != earlier;
   }
 }
 
