@@ -154,7 +154,8 @@ void soak(uint64_t seed) {
   }
 }
 
-/// Kept short for compute-sanitizer. On a GPU, a sort of these sizes takes one block, one wave and several levels.
+/// Kept short for compute-sanitizer. On a GPU, a sort of these sizes takes one block, one wave and several
+/// levels.
 TEST(Soak, TakesEveryEngineOnOneThread) {
   std::mt19937_64 random(1);
   const stream own;

@@ -25,7 +25,9 @@ planned_chain<Link> plan_chain(call& on, const Link& link, int64_t least_blocks)
   const int64_t tiles = bound / tile_size + detail::ceil_div(bound % tile_size + Link::length - 1, tile_size);
   const int64_t blocks = detail::most(tiles, detail::most<int64_t>(least_blocks, 1));
   on.check_grid(blocks);
-  return {{link, steps, kernel::ahead_for(tiles, resident), reserve_look_back<typename Link::total>(on, blocks).first}, blocks};
+  return {{link, steps, kernel::ahead_for(tiles, resident),
+           reserve_look_back<typename Link::total>(on, blocks).first},
+          blocks};
 }
 
 template <class Link>
