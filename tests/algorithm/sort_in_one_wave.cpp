@@ -45,7 +45,7 @@ TEST_F(OneWave, TakesSizesOnBothSidesOfEachPlan) {
 TEST_F(OneWave, TakesAnyDistribution) {
   for (const key_pattern& pattern : key_patterns) {
     ASSERT_TRUE(sorts_pairs(keys_like<float>(pattern, emulated ? 1500 : in_one_wave))) << pattern.name;
-    if (emulated && (&pattern - key_patterns) % 5 != 2) continue;
+    if (emulated && (&pattern - key_patterns) % 5 != 4) continue;
     ASSERT_TRUE(sorts_keys(keys_like<int64_t>(pattern, on_chip + 1), std::greater{})) << pattern.name;
   }
 }
@@ -89,8 +89,8 @@ TEST_F(OneWave, SamplesAgainWhereAnInputFoolsIt) {
   const int samples = plan_for(in_one_wave).samples;
   for (int i = 0; i < samples; ++i) keys[impel::gpu::sample_places(in_one_wave, samples, 0)[i]] = 1e30f;
   EXPECT_TRUE(sorts_pairs(keys));
-  // It has left its counters at zero.
-  EXPECT_TRUE(sorts_pairs(keys_like<float>({"", key_kind::uniform}, in_one_wave)));
+  // It has left the counters of both attempts at zero.
+  EXPECT_TRUE(sorts_pairs(keys));
 }
 
 TEST_F(OneWave, LosesNothingToACycle) {
@@ -103,6 +103,23 @@ TEST_F(OneWave, LosesNothingToACycle) {
     std::ranges::sort(back, {}, &small_record::index);
     EXPECT_TRUE(back == items);
   }
+}
+
+/// No sample can be sorted, and as it comes it sends most keys to two buckets.
+TEST_F(OneWave, GivesUpOnFallingKeysAmongNans) {
+#ifdef IMPEL_EMULATOR
+  emulator::config.multiprocessors = 32;
+#endif
+  const auto items = records_of(tabulate(emulated ? on_chip + 1 : in_one_wave, [](int64_t i) {
+    return i % 5 == 0 ? NAN : static_cast<float>(-i);
+  }));
+  device_vector<record> found(items);
+  device_vector<int> strayed(1);
+  EXPECT_REFUSED(impel::sort(par, found, by_key{strayed.data()}), "strict weak order");
+  std::vector<record> back = found.to_host();
+  std::ranges::sort(back, {}, &record::index);
+  EXPECT_TRUE(all_same_bits(back, items));
+  EXPECT_EQ(strayed[0], 0);
 }
 
 TEST_F(OneWave, LeavesOutTheBucketsThatATopKDoesNotWant) {
