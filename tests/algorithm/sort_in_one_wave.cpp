@@ -115,7 +115,8 @@ TEST_F(OneWave, GivesUpOnFallingKeysAmongNans) {
   }));
   device_vector<record> found(items);
   device_vector<int> strayed(1);
-  EXPECT_REFUSED(impel::sort(par, found, by_key{strayed.data()}), "strict weak order");
+  arena scratch(sort_scratch_bytes);  // which has no zeros beyond the last attempt's counters
+  EXPECT_REFUSED(impel::sort(par(scratch), found, by_key{strayed.data()}), "strict weak order");
   std::vector<record> back = found.to_host();
   std::ranges::sort(back, {}, &record::index);
   EXPECT_TRUE(all_same_bits(back, items));
