@@ -15,7 +15,8 @@ bool sort_in_one_wave(call& on, const Job& job, int on_chip) {
   const int most_extra_bytes = on.device().shared_bytes - static_cast<int>(sizeof(typename kernel::shared));
   wave_order order = wave_order::by_comparison;
   if constexpr (State::radix)
-    order = job.order.highest < State::most_buckets ? wave_order::by_few_ranks : wave_order::by_ranks;
+    order = job.order.highest >> 2 * tuning::most_pass_bits == 0 ? wave_order::by_few_ranks
+                                                                 : wave_order::by_ranks;
   const wave_plan plan =
       plan_wave(on.device(), kernel::bytes.capacity_in(most_extra_bytes), on_chip, size, order);
   if (size == 0 || plan.buckets == 0) return false;

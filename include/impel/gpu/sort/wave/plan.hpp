@@ -33,7 +33,7 @@ enum class wave_order { by_comparison, by_few_ranks, by_ranks };
 inline wave_plan plan_wave(const device_facts& device, int room, int on_chip, int64_t size,
                            wave_order order) {
   const int blocks = detail::least(device.multiprocessors, tuning::most_wave_buckets);
-  // The level kernel catches up sooner where it compares keys, or has a bucket for each rank.
+  // The level kernel catches up sooner where it compares keys, or takes at most two digits.
   const int rows = order == wave_order::by_ranks ? tuning::wave_rows : tuning::wave_rows / 2;
   const int longest_tile = detail::least(room, tuning::wave_threads * rows);
   if (device.threads_per_multiprocessor < tuning::wave_threads || size > int64_t{blocks} * longest_tile)
