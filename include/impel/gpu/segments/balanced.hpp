@@ -34,10 +34,10 @@ struct balanced_kernel {
   meeting<ends> blocks;
 
   IMPEL_DEVICE void operator()(shared& storage) const {
-    // A few segments go to teams, unless one would keep its team longer than sharing takes.
-    // The call stands twice, so that small inputs find their code at the start of the kernel.
     if (plan.all_short && simt::block_index() == 0 && simt::warp_index() == tuning::warps - 1)
       teams.job.prefetch({0, teams.rows.limit});
+    // A few segments go to teams, unless one would keep its team longer than sharing takes.
+    // The call stands twice, so that small inputs find their code at the start of the kernel.
     if (plan.all_short || (plan.few && (short_in_groups() || !any_longer_than(plan.short_size))))
       return reduce_in_teams(storage);
     const survey found = survey_all(storage.sharing);

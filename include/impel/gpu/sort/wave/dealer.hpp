@@ -2,7 +2,6 @@
 #pragma once
 
 #include <impel/gpu/sort/sample_places.hpp>
-#include <impel/gpu/sort/wave/control.hpp>
 #include <impel/gpu/sort/wave/list.hpp>
 #include <impel/gpu/sort/wave/plan.hpp>
 
