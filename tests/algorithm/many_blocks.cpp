@@ -1,5 +1,6 @@
 // The emulated device is small elsewhere. Here it is so large that more blocks meet than a block has threads.
 #include <algorithm/segment_cases.hpp>
+#include <map>
 #include <numeric>
 #include <support/types.hpp>
 
@@ -11,11 +12,12 @@ using impel::par;
 namespace tuning = impel::gpu::tuning;
 
 int grid_seen = 0;
+std::map<int, int> calls_by_block;
 
 struct note_grid {
   template <class T>
   T operator()(const T& item) const {
-    return grid_seen = emulator::block_count(), item;
+    return grid_seen = emulator::block_count(), ++calls_by_block[emulator::block_index()], item;
   }
 };
 
@@ -55,6 +57,29 @@ TEST_F(ManyBlocks, StitchSegmentsInOrder) {
       {cuts.begin(), cuts.end() - 1}, {cuts.begin() + 1, cuts.end()}, 0, [&](auto& input, auto& output) {
         impel::segmented_reduce(par, input, impel::segments::offsets(offsets), output, one, product{});
       }));
+}
+
+/// So many segments are looked at in groups. The last group is ragged, and may hide a long one.
+TEST_F(ManyBlocks, ShareALongSegmentAmongShortOnes) {
+  constexpr int count = 4 * tuning::threads + 3;
+  for (const int last : {2, 30'000}) {
+    std::vector<int> offsets = tabulate(count + 1, [](int64_t i) { return static_cast<int>(2 * i); });
+    offsets.back() += last - 2;
+    const auto items = tabulate(offsets.back(), matrix::numbered);
+    const device_vector<matrix> in(items);
+    device_vector<matrix> out(count);
+    calls_by_block.clear();
+    impel::segmented_reduce(par, in.data(), impel::segments::offsets(device_vector<int>(offsets)), out, one,
+                            product{});
+    EXPECT_TRUE(out.to_host() == tabulate(count,
+                                          [&](int64_t i) {
+                                            return std::accumulate(items.begin() + offsets[i],
+                                                                   items.begin() + offsets[i + 1], one,
+                                                                   std::multiplies{});
+                                          }))
+        << last;
+    for (const auto& [block, calls] : calls_by_block) ASSERT_LT(calls, 10'000) << block;
+  }
 }
 
 }  // namespace

@@ -123,6 +123,26 @@ TEST_F(OneWave, GivesUpOnFallingKeysAmongNans) {
   EXPECT_EQ(strayed[0], 0);
 }
 
+#ifdef IMPEL_EMULATOR
+/// Two keys of one bucket are close together. Only a sample or a tile has any others.
+struct notes_far_keys {
+  int* last_block;
+
+  bool operator()(int a, int b) const {
+    if (std::abs(a - b) > in_one_wave / 2) *last_block = emulator::block_index();
+    return a < b;
+  }
+};
+
+TEST_F(OneWave, ALateBlockLeavesTheOverwrittenSampleAlone) {
+  emulator::config.resident_blocks = 1;  // so the first block takes all tiles
+  device_vector<int> keys(iota(in_one_wave)), last_block(1, -1);
+  impel::sort(par, keys, notes_far_keys{last_block.data()});
+  EXPECT_EQ(keys.to_host(), iota(in_one_wave));
+  EXPECT_EQ(last_block[0], 0);
+}
+#endif
+
 TEST_F(OneWave, LeavesOutTheBucketsThatATopKDoesNotWant) {
   const auto keys = keys_like<float>({"", key_kind::small, 12}, in_one_wave);
   std::vector<int> best = stable_order(keys, nan_last{true});

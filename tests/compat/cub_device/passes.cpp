@@ -47,6 +47,17 @@ TEST(DeviceSegmentedScan, WritesEachSegmentFromItsOwnStart) {
   EXPECT_EQ(out.to_host(), expected);
 }
 
+#ifndef IMPEL_TEST_PEER
+TEST(DeviceSegmentedScan, TakesAFallingLastOffsetAsAnEmptySegment) {
+  ints expected = random_maps(9);
+  buffer<int> items(expected), offsets({0, 9, 5});
+  RUN_CUB(DeviceSegmentedScan::ExclusiveSegmentedScan, items.data(), items.data(), offsets.data(),
+          offsets.data() + 1, 2, compose{}, 0x30005);
+  std::exclusive_scan(expected.begin(), expected.end(), expected.begin(), 0x30005, compose{});
+  EXPECT_EQ(items.to_host(), expected);
+}
+#endif
+
 TEST(DeviceSegmentedScan, SharesOutSegmentsOfAnyLength) {
   // There are more tiles than blocks. The emulated device has so few that it joins tiles to stretches too.
   constexpr int size = test::on_gpu ? 30'000'000 : 300'000;
