@@ -78,9 +78,10 @@ IMPEL_HOST_DEVICE constexpr int chain_threads(size_t item_bytes) { return item_b
 IMPEL_HOST_DEVICE constexpr int chain_blocks(size_t item_bytes) {
   return item_bytes <= 8 ? 5 : item_bytes <= 16 ? 4 : item_bytes <= 64 ? 2 : 1;
 }
-/// Up to this many segments get a warp each, if none takes it more than so many rounds.
+/// Up to this many segments get a warp or a block each, if none takes that more than so many rounds.
 inline constexpr int most_short_segments = 2048;
-inline constexpr int short_segment_rounds = 8;
+inline constexpr int warp_segment_rounds = 8;
+inline constexpr int block_segment_rounds = 4;
 /// The segments that a block of a scan checks, where they outnumber the items.
 inline constexpr int checked_per_block = 8192;
 
@@ -185,7 +186,7 @@ inline constexpr int top_k_prefetched = 2;
 inline constexpr int top_k_reread_tiles = 4;
 /// From this many long parts of a row on, they tell each other their bounds.
 inline constexpr int min_pooled_parts = 8;
-/// With more entries in one cell, merging is quicker than comparing each with each.
+/// With more entries in one cell, splitters are quicker than comparing each with each.
 inline constexpr int fullest_top_k_cell = 128;
 /// A warp gets through this many items in the time that a multiprocessor's blocks need for a short row.
 inline constexpr int warp_row_items = 512;

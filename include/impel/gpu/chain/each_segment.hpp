@@ -3,6 +3,7 @@
 
 #include <impel/block/scan.hpp>
 #include <impel/gpu/chain/kernel.hpp>
+#include <impel/gpu/segments/look.hpp>
 
 namespace impel::gpu {
 
@@ -18,59 +19,67 @@ struct each_segment_job {
 template <class Scan>
 concept scans_each_segment = sizeof(typename Scan::accumulator) <= tuning::max_staged_bytes;
 
-/// A `Team` of threads, which is a warp or the block, takes one segment at a time.
-template <class Scan, class Segments, class Starts, class Output, int Threads, int Team>
+/// With `Warps`, a warp takes each segment, unless there is a block for each and it is too long for one
+/// round.
+template <class Scan, class Segments, class Starts, class Output, int Threads, bool Warps>
 struct each_segment_kernel {
   using value = typename Scan::accumulator;
   using carry = running_total<value>;
-  static constexpr int threads = Threads, teams = Threads / Team;
+  static constexpr int threads = Threads, teams = Warps ? Threads / simt::warp_size : 1;
   static constexpr int resident_blocks = 1;
-  static constexpr int length = detail::clamp<int>(32 / sizeof(value), 1, 8);
-  static constexpr int longest = tuning::short_segment_rounds * Team * length;  ///< that `suits`
-  using shared = block::scan_storage<typename carry::held, Team>;
+  static constexpr int length = detail::clamp<int>(32 / sizeof(value), 1, 8),
+                       warp_round = simt::warp_size * length;
+  template <int Team>
+  using storage_of = block::scan_storage<typename carry::held, Team>;
+  using shared = storage_of<Threads>;
 
   each_segment_job<Scan, Segments, Starts> job;
   Output output;
 
   IMPEL_DEVICE void operator()(shared& storage) const {
-    const int team = teams > 1 ? simt::warp_index() : 0;
+    const int team = Warps ? simt::warp_index() : 0;
+    const bool whole_blocks = !Warps || job.segments.count <= simt::block_count();
     IMPEL_NO_UNROLL
-    for (int64_t i = team * simt::block_count() + simt::block_index(); i < job.segments.count;
-         i += teams * simt::block_count()) {
+    for (int64_t i = (whole_blocks ? 0 : team * simt::block_count()) + simt::block_index();
+         i < job.segments.count; i += teams * simt::block_count()) {
       const detail::span segment = job.segments[i];
       int64_t shift = 0;
       if constexpr (!same<Starts, detail::absent>)
         shift = static_cast<int64_t>(job.starts[i]) - segment.begin;
-      scan(storage, segment, shift);
+      if (!Warps || (whole_blocks && segment.size() > warp_round)) {
+        scan(storage, segment, shift);
+      } else if (storage_of<simt::warp_size> unused; !whole_blocks || team == 0) {
+        scan(unused, segment, shift);
+      }
     }
   }
 
   /// Whether this is quicker than a chain, as all blocks find alike. Where it `checks`, bad segments never
   /// suit. It holds a barrier.
   IMPEL_DEVICE bool suits(bool checks) const {
-    const Segments& segments = job.segments;
-    if (segments.count > tuning::most_short_segments) return false;
-    const auto count = static_cast<int>(segments.count);
-    bool any_other = false;
-    IMPEL_NO_UNROLL
-    for (int first = simt::thread_index(); first < count; first += 4 * threads) {
-      IMPEL_UNROLL
-      for (int i = 0; i < 4; ++i) {
-        const detail::span items = segments[detail::least(first + i * threads, count - 1)];
-        any_other |= (checks && !segments.allows(items)) | (items.size() > longest);
-      }
-    }
-    return !simt::sync_block_any(any_other);
+    if (job.segments.count > tuning::most_short_segments) return false;
+    const int most = longest(job.segments.count, simt::block_count());
+    return !gpu::any_segment<threads>(job.segments, [&](detail::span items) {
+      return (checks && !job.segments.allows(items)) | (items.size() > most);
+    });
+  }
+
+  /// The most items in a segment that `suits`.
+  IMPEL_HOST_DEVICE static int longest(int64_t segments, int64_t blocks) {
+    return segments <= blocks ? tuning::block_segment_rounds * Threads * length
+                              : tuning::warp_segment_rounds * warp_round;
   }
 
  private:
-  IMPEL_DEVICE void scan(shared& storage, detail::span segment, int64_t shift) const {
+  template <int Team>
+  IMPEL_DEVICE void scan(storage_of<Team>& storage, detail::span segment, int64_t shift) const {
     const int place = simt::thread_index() % Team * length;
     carry total;
     if constexpr (Scan::seeded) total = carry(detail::convert<value>(job.scan.mode.init));
-    if (teams > 1 && segment.size() > Team * length && segment.size() <= longest)
-      run<typename Scan::items_type, 1>::prefetch(job.scan.items, segment.begin,
-                                                  static_cast<int>(segment.size()));
+    if (Warps && segment.size() > Team * length && simt::thread_index() % Team < simt::warp_size)
+      run<typename Scan::items_type, 1>::prefetch(
+          job.scan.items, segment.begin,
+          static_cast<int>(detail::least(segment.size(), tuning::warp_segment_rounds * Team * length)));
 
     IMPEL_NO_UNROLL
     for (int64_t begin = segment.begin; begin < segment.end; begin += Team * length) {

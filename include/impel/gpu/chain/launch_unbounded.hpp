@@ -17,8 +17,7 @@ struct engine<each_segment_job<Scan, Segments, Starts>> {
       const auto scan = job.scan.with(job.scan.items, listed_tails<Segments>{job.segments, {}}, {});
       using link = scan_link<lib::remove_const_t<decltype(scan)>, Output>;
       using kernel =
-          stretch_kernel<link,
-                         each_segment_kernel<Scan, Segments, Starts, Output, link::threads, simt::warp_size>>;
+          stretch_kernel<link, each_segment_kernel<Scan, Segments, Starts, Output, link::threads, true>>;
       const int blocks = on.device().resident_blocks(kernel::threads, kernel::resident_blocks);
       // A size query does not know whether the segments are adjacent.
       if (job.segments.known_adjacent() || on.measuring()) {
@@ -34,8 +33,7 @@ struct engine<each_segment_job<Scan, Segments, Starts>> {
             blocks);
       }
     }
-    constexpr int threads = tuning::tile_threads;
-    on.launch(each_segment_kernel<Scan, Segments, Starts, Output, threads, threads>{job, output},
+    on.launch(each_segment_kernel<Scan, Segments, Starts, Output, tuning::tile_threads, false>{job, output},
               job.segments.count);
   }
 };

@@ -31,14 +31,14 @@ struct find_kernel {
     int64_t begin = int64_t{simt::block_index()} * tile_size - (-reader::lead(job.flags, 0) & (length - 1));
     int64_t found = job.size;
     for (uint64_t round = 1; begin < job.size; begin += stride, ++round) {
-      // A hit in a later round leaves this block's earlier tiles still to search.
-      const bool beaten = simt::thread_index() == 0 && last_round && simt::peek(last_round) - 1 < round;
       const int64_t first = begin + place;
       const int hit =
           begin >= 0 && job.size - begin >= tile_size
               ? first_hit(first, 0, tile_size)
               : first_hit(first, first < 0 ? -begin : 0, detail::least(job.size - begin, tile_size) - place);
       if (hit < tile_size) found = first + hit;
+      // A hit in a later round leaves this block's earlier tiles still to search.
+      const bool beaten = simt::thread_index() == 0 && last_round && simt::peek(last_round) - 1 < round;
       if (simt::sync_block_any(beaten || hit < tile_size)) {
         if (simt::thread_index() == 0 && last_round && !beaten) simt::post(last_round, round);
         break;

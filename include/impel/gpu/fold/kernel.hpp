@@ -57,7 +57,7 @@ struct fold_kernel {
         const int filled =
             simt::count_bits(simt::ballot(simt::lane() < team && begin + member * share < all.end));
         total.value = detail::fold_tree(job.op, storage.totals[warp + member], {0, filled},
-                                        detail::least(team, tuning::warps));
+                                        detail::least(filled, tuning::warps));
       }
     }
     if (split) {

@@ -58,11 +58,11 @@ inline fold_plan plan_fold(const device_facts& device, int64_t rows, int64_t row
           ceil_div(rows, tuning::warps >> log_warps) * blocks_per_row};
 }
 
-/// For a few rows of unknown lengths: as many warps each as the device has room for, up to a block.
-inline fold_plan plan_uneven_fold(const device_facts& device, int64_t rows, size_t accumulator_bytes) {
-  const int resident = device.resident_blocks(tuning::threads, tuning::fold_blocks(accumulator_bytes));
-  const int log_warps =
-      detail::ceil_log2(detail::clamp<int64_t>(resident * tuning::warps / rows, 1, tuning::warps));
+/// For a few rows of unknown lengths: as many warps each as one wave of blocks has, up to a block.
+inline fold_plan plan_uneven_fold(int resident_blocks, int64_t rows) {
+  const auto room =
+      static_cast<int>(detail::clamp<int64_t>(resident_blocks * tuning::warps / rows, 1, tuning::warps));
+  const int log_warps = detail::ceil_log2(detail::floor_pow2(room));
   return {log_warps, 1, 0, detail::ceil_div(rows, tuning::warps >> log_warps)};
 }
 

@@ -44,37 +44,70 @@ IMPEL_DEVICE typename Job::value fold_in_any_order(const Job& job, detail::span 
   return detail::fold_lanes<warp::full_warp, false>(job.op, total);
 }
 
+inline constexpr int most_loose_items = 4 * simt::warp_size;
+
+/// Each lane folds up to four neighbours among the `count` items from `first` on. Returns the lanes with any.
+template <class Job>
+IMPEL_DEVICE int fold_loose_items(const Job& job, int64_t first, int count, typename Job::value& mine) {
+  const int shift = (count > simt::warp_size) + (count > 2 * simt::warp_size), own = simt::lane() << shift;
+  const int each = detail::least(count - own, 1 << shift);
+  if constexpr (detail::most(sizeof(typename Job::item), sizeof(mine)) <= 16) {
+    detail::slots<typename Job::item, 4> items = {};
+    IMPEL_UNROLL
+    for (int i = 0; i < 4; ++i) {
+      if (i < each) items[i] = job.load(first + own + i);
+    }
+    IMPEL_UNROLL
+    for (int i = 0; i < 4; ++i) {
+      if (i >= each) break;
+      const auto next = job.lift(items[i], first + own + i);
+      mine = i == 0 ? next : job.combine(mine, next);
+    }
+  } else {
+    if (shift > 0) job.prefetch({first, first + count});
+    IMPEL_NO_UNROLL
+    for (int i = 0; i < each; ++i) {
+      const auto next = job.at(first + own + i);
+      mine = i == 0 ? next : job.combine(mine, next);
+    }
+    simt::sync_warp();
+  }
+  return ((count - 1) >> shift) + 1;
+}
+
 /// Each lane folds neighbouring packs, and the lanes meet after every round.
 template <class Job>
 IMPEL_DEVICE typename Job::value fold_in_order(const Job& job, detail::span range) {
   const int lane = simt::lane();
   // The ragged ends take rounds of their own, each of which would wait for memory.
   constexpr int ragged = simt::warp_size * Job::pack_size * (Job::lane_packs + 1);
-  if (Job::pack_size > 1 && range.size() <= ragged) job.prefetch(range);
+  if (Job::pack_size > 1 && range.size() > most_loose_items && range.size() <= ragged) job.prefetch(range);
   typename Job::partial total;
   for (int64_t at = range.begin; at < range.end;) {
     const int64_t left = range.end - at;
     const int lead = job.lead(at);
     auto mine = detail::blank<typename Job::value>();
     int lanes = simt::warp_size;
-    if (lead != 0 || left <= simt::warp_size) {
-      lanes = static_cast<int>(left <= simt::warp_size ? left : lead);
-      if (lane < lanes) mine = job.at(at + lane);
-      at += lanes;
-    } else if (constexpr int run = Job::lane_packs * Job::pack_size;
-               run > Job::pack_size && left >= lanes * run) {
+    if (constexpr int run = Job::lane_packs * Job::pack_size;
+        run > Job::pack_size && lead == 0 && left >= lanes * run) {
       const int64_t index = at + lane * run;
       typename Job::pack packs[Job::lane_packs];
       job.load_packs(packs, index, Job::pack_size);
       mine = job.fold(packs, index);
       at += lanes * run;
-    } else {
+    } else if (Job::pack_size > 1 && lead == 0 && left > most_loose_items) {
       lanes = static_cast<int>(detail::least(left / Job::pack_size, lanes));
       const int64_t index = at + lane * Job::pack_size;
       if (lane < lanes) mine = job.fold(job.load_pack(index), index);
       at += lanes * Job::pack_size;
+    } else {
+      const int count = left <= most_loose_items ? static_cast<int>(left)
+                        : lead > 0               ? lead
+                                                 : most_loose_items;
+      lanes = fold_loose_items(job, at, count, mine);
+      at += count;
     }
-    mine = detail::fold_lanes<warp::full_warp, false>(job.op, mine, lanes);
+    mine = detail::fold_tree(job.op, mine, {0, lanes}, lanes);
     if (lane == 0) simt::append(job.op, total, mine);
   }
   return total.value;

@@ -3,6 +3,7 @@
 
 #include <impel/gpu/fold/kernel.hpp>
 #include <impel/gpu/segments/adjacent.hpp>
+#include <impel/gpu/segments/look.hpp>
 #include <impel/gpu/segments/one_by_one.hpp>
 #include <impel/gpu/segments/stream.hpp>
 #include <impel/gpu/segments/survey.hpp>
@@ -65,15 +66,7 @@ struct balanced_kernel {
   }
 
   IMPEL_DEVICE bool any_longer_than(int64_t size) const {
-    bool found = false;
-    const int last = static_cast<int>(teams.rows.count) - 1;
-    IMPEL_NO_UNROLL
-    for (int first = 0; first <= last; first += 4 * threads) {
-      IMPEL_UNROLL
-      for (int i = 0; i < 4; ++i)
-        found |= teams.rows[detail::least(first + i * threads + simt::thread_index(), last)].size() > size;
-    }
-    return simt::sync_block_any(found);
+    return gpu::any_segment<threads>(teams.rows, [&](detail::span items) { return items.size() > size; });
   }
 
   IMPEL_DEVICE detail::span first_to_last() const {

@@ -1,7 +1,7 @@
 // Where a sort takes its samples.
 #pragma once
 
-#include <impel/core/std.hpp>
+#include <impel/simt/machine.hpp>
 
 namespace impel::gpu {
 
@@ -19,5 +19,14 @@ struct sample_places {
     return static_cast<int64_t>((sample << 16 | mixed >> 16) * step);
   }
 };
+
+/// A place that no input can foresee, in this thread's one of `count` equal stretches of a list on chip.
+/// `count` is a power of two.
+IMPEL_DEVICE int random_place(int size, int count) {
+  const int thread = simt::thread_index(), shift = simt::highest_bit(count);
+  const int begin = thread * size >> shift, end = (thread + 1) * size >> shift;
+  return begin +
+         static_cast<int>(simt::high_product((simt::noise() + thread * thread) * 0x9e37'79b1u, end - begin));
+}
 
 }  // namespace impel::gpu

@@ -1,4 +1,4 @@
-// Counters for the entries of a top-k list, by some of their bits.
+// Counters for the entries of a top-k list, by their cells.
 #pragma once
 
 #include <impel/block/scan.hpp>
@@ -12,8 +12,8 @@ struct alignas(16) top_cells {
 
   uint32_t counts[count];  ///< zero when not in use
   block::scan_storage<int, Threads> scan;
-  /// The last cell that is wanted, and the entries before it and through it.
-  int last, before, through;
+  /// The last cell that is wanted, and the entries up to its end.
+  int last, through;
 
   /// Each thread clears its own.
   IMPEL_DEVICE void clear() {
@@ -32,14 +32,13 @@ struct alignas(16) top_cells {
     int start = block::inclusive_scan(scan, own, plus<>{}) - own;
     const bool has_last = start < wanted && (start + own >= wanted || first + each == count);
     bool crowded = false;
-    int cell = 0, begin = 0, end = 0;
+    int cell = 0, end = 0;
     IMPEL_UNROLL
     for (int i = 0; i < each; start += sizes[i++]) {
       counts[first + i] = start;
-      if (start < wanted)
-        cell = first + i, begin = start, end = start + sizes[i], crowded |= sizes[i] > fullest;
+      if (start < wanted) cell = first + i, end = start + sizes[i], crowded |= sizes[i] > fullest;
     }
-    if (has_last) last = cell, before = begin, through = end;
+    if (has_last) last = cell, through = end;
     return simt::sync_block_any(crowded);
   }
 };

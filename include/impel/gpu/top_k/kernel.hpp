@@ -43,13 +43,12 @@ struct top_k_kernel {
 
     list kept{room.kept, plan.capacity};
     kept.start(plan.kept);
-    source from = keys_of(part, 0);
-    entry head_end = list::none;  // of the part with this thread's number, while that is in doubt
-    bool merging = false, sorts = true;
-    int doubts = 0;
+    source from = keys_of(part);
+    int doubts = -1;  // the parts that the last block has gone back to, once it merges
     // One loop serves all stages, because fetching code takes as long as running it.
     IMPEL_NO_UNROLL
     for (;;) {
+      const bool merging = doubts >= 0, sorts = doubts <= 0 || (doubts & (doubts - 1)) == 0;
       offer_all(kept, from, origin, sorts, [&](int tiles) {
         if (shares && plan.pooled && !merging && (tiles & (tiles - 1)) == 0)
           kept.pool_bounds(told, part, parts);
@@ -64,24 +63,24 @@ struct top_k_kernel {
         if (thread == 0) room.last = simt::arrives_last(ticket, parts);
         simt::sync_block();
         if (!room.last) return;
-        if (thread < parts) head_end = heads[(thread + 1) * plan.head - 1], told[thread] = 0;
+        if (thread < parts) told[thread] = 0;
         kept.start(k);
-        from = entries_at(heads, parts * plan.head), merging = true;
+        from = entries_at(heads, parts * plan.head), doubts = 0;
         continue;
       }
       // The best part in doubt is likeliest to clear the others. Only a sort lowers the bound all the way.
+      entry head_end = thread < parts ? heads[(thread + 1) * plan.head - 1] : list::none;
+      if (head_end < from.floor) head_end = list::none;
       const entry best = kept.least(head_end);
       if (best >= kept.bound) {
         if (sorts) break;
-        from = entries_at(heads, 1), from.floor = list::none, sorts = true;
+        from = entries_at(heads, 1), from.floor = list::none, doubts = 0;
         continue;
       }
-      if (head_end == best) head_end = list::none, room.doubted = thread;
+      if (head_end == best) room.doubted = thread;
       simt::sync_block();
-      const int doubted = room.doubted;
-      ++doubts, sorts = (doubts & (doubts - 1)) == 0;
-      from = tail > 0 ? entries_at(tails + doubted * tail, tail)
-                      : keys_of(doubted, heads[(doubted + 1) * plan.head - 1] + 1);
+      from = tail > 0 ? entries_at(tails + room.doubted * tail, tail) : keys_of(room.doubted);
+      from.floor = best + 1, ++doubts;
     }
     IMPEL_NO_UNROLL
     for (int i = thread; i < k; i += threads)
@@ -104,9 +103,9 @@ struct top_k_kernel {
     }
   };
 
-  IMPEL_DEVICE source keys_of(uint32_t part, entry floor) const {
+  IMPEL_DEVICE source keys_of(uint32_t part) const {
     const auto size = static_cast<uint32_t>(job.segments.size);
-    return {nullptr, floor, part * tile_size, size, plan.stride, plan.cycle};
+    return {nullptr, 0, part * tile_size, size, plan.stride, plan.cycle};
   }
 
   IMPEL_DEVICE static source entries_at(const entry* entries, uint32_t size) {

@@ -53,7 +53,7 @@ struct engine<detail::top_k_job<Keys, Order, Segments, Emit>> {
     using entry = typename kernel::entry;
     const int64_t rows = job.segments.count;
     const top_k_plan plan = plan_top_k(on.device(), Threads, sizeof(typename kernel::shared), sizeof(entry),
-                                       rows, job.segments.size, job.k);
+                                       rows, job.segments.size, job.k, sizeof(detail::value_t<Keys>) <= 2);
     if (plan.capacity == 0) return false;
     const scratch room =
         plan.parts == 1 ? scratch{}

@@ -10,13 +10,14 @@ namespace impel::gpu {
 template <class Rank, int Threads>
 struct top_list {
   using entry = lib::conditional_t<sizeof(Rank) == 4, uint64_t, detail::uint128>;
+  using sorter_type = top_sorter<entry, Threads>;
   static constexpr int items = tuning::top_k_items(sizeof(entry));  ///< that a thread offers at once
   static constexpr int tile_size = Threads * items;
   /// What fills an empty place. It is beyond every bound.
   static constexpr entry none = entry{Rank(~Rank{0})} << 32 | ~0u;
 
   /// `capacity` entries follow it.
-  struct shared : top_sorter<entry, Threads>::shared {
+  struct shared : sorter_type::shared {
     Rank ranks[Threads / simt::warp_size];
     uint32_t size;
   };
@@ -61,16 +62,22 @@ struct top_list {
   IMPEL_DEVICE void end_tile(int reached, bool last) {
     const int crowded = detail::least(3 * k + Threads, capacity - tile_size);
     if (!simt::sync_block_any(reached > crowded) && !last) return;
-    int sorted = last ? sorter().by_cells(bound) : -1;
-    if (sorted < 0) {
-      if (size() > detail::most(thinned(), simt::warp_size)) tighten_bound(), drop_beyond_bound();
-      if (!last) return;
-      sorted = size();
-      sorter().by_merging();
-      simt::sync_block();
+    int kept = size();
+    IMPEL_NO_UNROLL
+    for (bool sampled = false;; sampled = true) {
+      if (last && kept <= sorter_type::few) {
+        sorter_type::by_pairs(entries(), kept);
+        break;
+      }
+      sorter_type sorter{room, entries(), capacity, kept, k};
+      const bool sorted = sorter.by_cells(bound, sampled, last);
+      kept = sorter.kept;
+      if (sorted) break;
+      drop_beyond_bound();
+      if (!last && kept <= detail::most(thinned(), simt::warp_size)) return;
     }
-    if (sorted >= k) bound = detail::least(bound, entries()[k - 1]);
-    if (simt::thread_index() == 0) room.size = detail::least(sorted, k);
+    if (kept >= k) bound = detail::least(bound, entries()[k - 1]);
+    if (simt::thread_index() == 0) room.size = detail::least(kept, k);
     simt::sync_block();
   }
 
@@ -78,9 +85,7 @@ struct top_list {
 
   /// The least of an entry from each thread. A barrier must come before the list is used again.
   IMPEL_DEVICE entry least(entry own) const {
-    entry high = own;
-    sorter().across_block(own, high);
-    return own;
+    return rank_range<entry>{own, own}.across_block(room.ranges).low;
   }
 
   /// Tells the other `parts` of the row a rank within which this one has its share of k, and narrows the
@@ -101,8 +106,6 @@ struct top_list {
 
  private:
   static constexpr int warps = Threads / simt::warp_size;
-
-  IMPEL_DEVICE top_sorter<entry, Threads> sorter() const { return {room, entries(), capacity, size(), k}; }
 
   IMPEL_DEVICE void narrow_to(Rank rank) { bound = detail::least(bound, entry_of(rank, ~0u)); }
 
@@ -168,32 +171,6 @@ struct top_list {
     for (const Rank other : room.ranks) nth -= other <= mine;
     const minimum<> lowest;
     return detail::fold_lanes<warp::full_warp, true>(lowest, nth <= 0 ? mine : ~Rank{0});
-  }
-
-  /// A radix selection, which stops as soon as few enough entries are within the bound.
-  IMPEL_DEVICE void tighten_bound() {
-    auto& cells = room.cells;
-    constexpr int bits = top_cells<Threads>::bits;
-    const int count = size();
-    entry prefix = 0;
-    int before = 0;
-    IMPEL_NO_UNROLL
-    for (int shift = (8 * sizeof(Rank) + 31) / bits * bits;; shift -= bits) {
-      IMPEL_UNROLL_BY(2)
-      for (int i = simt::thread_index(); i < count; i += Threads) {
-        const entry cell = (entries()[i] ^ prefix) >> shift;
-        if (cell >> bits == 0) simt::add(&cells.counts[static_cast<uint32_t>(cell)], 1);
-      }
-      cells.lay_out(k - before, count);
-      cells.clear();
-      prefix |= static_cast<entry>(cells.last) << shift;
-      if (before + cells.through <= thinned()) {
-        bound = detail::least(bound, prefix | ((entry{1} << shift) - 1));
-        return;
-      }
-      before += cells.before;
-      simt::sync_block();
-    }
   }
 
   IMPEL_DEVICE void drop_beyond_bound() {

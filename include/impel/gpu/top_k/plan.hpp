@@ -19,7 +19,7 @@ struct top_k_plan {
 inline constexpr int64_t longest_streamed_row = 0xff00'0000;
 
 inline top_k_plan plan_top_k(const device_facts& device, int threads, size_t fixed_bytes, size_t entry_bytes,
-                             int64_t rows, int64_t length, int64_t k) {
+                             int64_t rows, int64_t length, int64_t k, bool often_tied) {
   const int tile_size = threads * tuning::top_k_items(entry_bytes);
   const int room = static_cast<int>((device.shared_bytes - fixed_bytes) / entry_bytes) & -64;
   const int capacity = detail::least(tile_size * 5 / 2, room);
@@ -34,10 +34,11 @@ inline top_k_plan plan_top_k(const device_facts& device, int threads, size_t fix
   const auto turns = static_cast<int>(detail::ceil_div(tiles, detail::most<int64_t>(most_parts / rows, 1)));
   const auto parts = static_cast<int>(detail::ceil_div(tiles, turns));
 
-  // Of keys in random order, a part seldom has more than its share of the best plus four deviations.
+  // Of keys in random order, a part seldom has more than its share of the best plus four deviations. Ties
+  // favour the first parts.
   int64_t margin = 0;
   while (margin * margin * parts < 16 * k) ++margin;
-  const auto head = static_cast<int>(detail::least(k / parts + margin + 3, k));
+  const auto head = static_cast<int>(detail::least((k / parts + margin + 3) << often_tied, k));
 
   // With steps of the golden ratio, few tiles of a sorted row beat all that came before.
   int step = detail::most(static_cast<int>(turns * 0.618), 1);

@@ -2,6 +2,7 @@
 // keys are dealt to small cells, and each counts those of its cell that go before it.
 #pragma once
 
+#include <impel/gpu/sort/sample_places.hpp>
 #include <impel/gpu/sort/tags.hpp>
 #include <impel/gpu/sort/wave/tree.hpp>
 
@@ -43,7 +44,7 @@ struct list_sorter {
       const int count = stage == 1 ? sample_of(sampled) : stage == 2 ? sampled : size;
       if (count == 0 && size > 0) continue;
       const int cells = stage > 0 ? splitters : detail::least(4 << simt::highest_bit(size | 1), most_cells);
-      const int own = count < size ? sample_place(count) : 0;
+      const int own = count < size ? random_place(size, count) : 0;
       const auto position_of = [&](int i) { return count < size ? own : i; };
       if (const uint32_t zeros[4] = {}; 4 * simt::thread_index() < cells)
         simt::store_words<4>(own_counts(), zeros);
@@ -84,14 +85,6 @@ struct list_sorter {
   IMPEL_DEVICE static int sample_of(int count) {
     if (count <= tuning::fullest_wave_cell) return 0;
     return detail::least(1 << simt::highest_bit(count / 5), splitter_tree<Order>::most_buckets);
-  }
-
-  /// A position in this thread's stretch of the list, which no input can foresee.
-  IMPEL_DEVICE int sample_place(int count) const {
-    const int thread = simt::thread_index(), shift = simt::highest_bit(count);
-    const int begin = thread * size >> shift, end = (thread + 1) * size >> shift;
-    return begin + static_cast<int>(
-                       simt::high_product((simt::noise() + thread * thread) * 0x9e37'79b1u, end - begin));
   }
 
   IMPEL_DEVICE void keep_order() const {
