@@ -109,6 +109,8 @@ def rows(names: list[str], powers: list[int]) -> Iterator[tuple[str, dict[str, W
                 yield f"{name:13}{f'2^{power}':>7}{length:11}", works
                 cupy.get_default_memory_pool().free_all_blocks()
                 torch.cuda.empty_cache()
+                if power >= 24:
+                    time.sleep(0.1)  # for a while after memory is freed, every kernel runs slower
 
 
 def heading(*columns: str) -> str:

@@ -156,6 +156,24 @@ TEST(SortAwkward, CopiesALargeZippedPayloadEvenIntoItself) {
   }
 }
 
+TEST(SortAwkward, MovesALongZipArrayByArrayUnlessTheyCross) {
+  if (emulated) GTEST_SKIP() << "the emulator would take minutes";
+  using row = std::array<int, 8>;
+  constexpr int size = impel::gpu::tuning::cached_gather_bytes / (2 * sizeof(row)) + 9;
+  const auto keys = random_items<uint8_t>(size);
+  const std::vector<int> order = stable_order(keys);
+  const auto rising = tabulate(size, [](int64_t i) { return row{static_cast<int>(i)}; });
+  const std::vector falling(rising.rbegin(), rising.rend());
+  for (const bool crossed : {false, true}) {
+    device_vector<uint8_t> sorted(size);
+    device_vector<row> first(rising), second(falling);
+    impel::sort_by_key_copy(par, device_vector<uint8_t>(keys), impel::zipped(first, second), sorted,
+                            impel::zipped(crossed ? second : first, crossed ? first : second));
+    EXPECT_TRUE(first.to_host() == gathered(crossed ? falling : rising, order)) << crossed;
+    EXPECT_TRUE(second.to_host() == gathered(crossed ? rising : falling, order)) << crossed;
+  }
+}
+
 // The emulator's kernels are host code, which takes another way.
 TEST(SortAwkward, NeedsNoMemoryInsideAKernel) {
   for (int size = 0; size < 150; size += 1 + size / 8) {

@@ -3,8 +3,8 @@
 #pragma once
 
 #include <impel/algorithm/dispatch_route.hpp>
-#include <impel/algorithm/map.hpp>
 #include <impel/algorithm/ordering.hpp>
+#include <impel/algorithm/sort_gather.hpp>
 #include <impel/cpu/sort/engine.hpp>
 #include <impel/cpu/sort/in_place.hpp>
 #include <impel/gpu/tuning.hpp>
@@ -20,55 +20,6 @@ concept moves_as_key =
     plain_data<T> && std::is_copy_assignable_v<T> && sizeof(T) <= gpu::tuning::max_key_bytes;
 template <class T>
 concept moves_as_value = moves_as_key<T> && sizeof(T) <= gpu::tuning::max_value_bytes;
-
-/// For the map engine: one step on the way of a column's item `indices[i]` to place `i`. An index of all ones
-/// marks a place outside the segments.
-template <class Column, class Index>
-struct gather_step {
-  using item = typename Column::item;
-  enum stage { straight, aside, back };
-
-  Column column;
-  const Index* indices;
-  item* waiting;
-  stage now;
-
-  IMPEL_CALLS_ANYWHERE
-  IMPEL_HOST_DEVICE void operator()(int64_t i) const {
-    const Index index = indices[i];
-    if (index == ~Index{0}) return;
-    if (now == back) {
-      column.out[i] = static_cast<item&&>(waiting[i]);
-      waiting[i].~item();
-    } else if (now == aside) {
-      ::new (static_cast<void*>(waiting + i)) item(take(index));
-    } else {
-      column.out[i] = take(index);
-    }
-  }
-
- private:
-  /// Only a sort in place has an input that it may move from.
-  IMPEL_CALLS_ANYWHERE
-  IMPEL_HOST_DEVICE item take(Index index) const {
-    if constexpr (Column::in_place && same<reference_t<typename Column::out_type>, item&>) {
-      return static_cast<item&&>(column.out[static_cast<int64_t>(index)]);
-    } else {
-      return detail::convert<item>(detail::read(column.in, static_cast<int64_t>(index)));
-    }
-  }
-};
-
-template <class On, class Column, class Index>
-void gather_column(On& on, const Column& column, const Index* indices, int64_t size, char* room) {
-  using step = gather_step<Column, Index>;
-  const auto run = [&](typename step::stage stage) {
-    // Unlike a copy, this gives neighbouring items to neighbouring lanes, which suits large ones.
-    const step each{column, indices, reinterpret_cast<typename step::item*>(room), stage};
-    run_job(on, visit_job<counting_iterator<int64_t>, step>{{}, {size}, each}, absent{});
-  };
-  room ? (run(step::aside), run(step::back)) : run(step::straight);
-}
 
 template <bool Drops, class Column>
 auto without_output_if(const Column& given) {

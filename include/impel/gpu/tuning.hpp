@@ -42,6 +42,8 @@ inline constexpr int min_extra_block_bytes = 96 * 1024;
 /// A row up to this long stays in one block: a second would cost more in handing over than it saves.
 inline constexpr int single_block_bytes = 48 * 1024;
 inline constexpr int min_warp_bytes = 2048;
+/// Where all shares are short, a warp asks for this much of its own at once.
+inline constexpr int prefetched_share_bytes = 8 * 1024;
 
 /// Rows up to this long are reduced from a tile in shared memory.
 inline constexpr int short_row_bytes = 4096;
@@ -119,6 +121,8 @@ inline constexpr int sort_threads = 512;
 /// Larger keys and values are sorted through their indices.
 inline constexpr size_t max_key_bytes = 64;
 inline constexpr size_t max_value_bytes = 16;
+/// From this many bytes on, the arrays of a zip are gathered one at a time.
+inline constexpr size_t cached_gather_bytes = 64 << 20;
 /// The items that a thread holds, in up to 32 registers.
 IMPEL_HOST_DEVICE constexpr int sort_rows(size_t item_bytes) {
   return detail::least(detail::floor_pow2(static_cast<int>(128 / item_bytes)), 16);
@@ -137,6 +141,10 @@ inline constexpr int snug_bucket_eighths = 7;
 inline constexpr int safe_bucket_eighths = 3;
 /// Wider digits make a pass's runs so short that another pass is quicker.
 inline constexpr int most_pass_bits = 8;
+/// From this many pairs on, a level has no more buckets than such a digit. Each block has a line open in each
+/// bucket of both arrays, and the L2 cache drops too many of them before the next tile completes them.
+inline constexpr int many_pairs = 7 << 26;
+inline constexpr int many_pairs_of_few_ranks = 1 << 25;
 /// In a sort of up to this many, crowded wide ranks are merged with no second try by cells.
 inline constexpr int hurried_items = 3 << 19;
 inline constexpr int min_bucket_items = 1024;

@@ -17,6 +17,8 @@ using zipped_value_t =
 template <class... Bases>
 struct zip_iterator : detail::facade<zip_iterator<Bases...>, detail::zipped_value_t<Bases...>,
                                      tuple<detail::reference_t<Bases>...>, Bases...> {
+  using indices = lib::index_sequence_for<Bases...>;
+
   tuple<Bases...> bases;
 
   zip_iterator() = default;
@@ -36,8 +38,6 @@ struct zip_iterator : detail::facade<zip_iterator<Bases...>, detail::zipped_valu
   }
 
  private:
-  using indices = lib::index_sequence_for<Bases...>;
-
   IMPEL_CALLS_ANYWHERE
   template <size_t... I>
   IMPEL_HOST_DEVICE auto at(int64_t i, lib::index_sequence<I...>) const {

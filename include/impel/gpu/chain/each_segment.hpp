@@ -38,7 +38,7 @@ struct each_segment_kernel {
 
   IMPEL_DEVICE void operator()(shared& storage) const {
     const int team = Warps ? simt::warp_index() : 0;
-    const bool whole_blocks = !Warps || job.segments.count <= simt::block_count();
+    const bool whole_blocks = has_block_each(job.segments.count, simt::block_count());
     IMPEL_NO_UNROLL
     for (int64_t i = (whole_blocks ? 0 : team * simt::block_count()) + simt::block_index();
          i < job.segments.count; i += teams * simt::block_count()) {
@@ -64,10 +64,15 @@ struct each_segment_kernel {
     });
   }
 
+  /// A block's scan of large values is no quicker than a chain.
+  IMPEL_HOST_DEVICE static bool has_block_each(int64_t segments, int64_t blocks) {
+    return !Warps || (sizeof(value) <= 16 && segments <= blocks);
+  }
+
   /// The most items in a segment that `suits`.
   IMPEL_HOST_DEVICE static int longest(int64_t segments, int64_t blocks) {
-    return segments <= blocks ? tuning::block_segment_rounds * Threads * length
-                              : tuning::warp_segment_rounds * warp_round;
+    return has_block_each(segments, blocks) ? tuning::block_segment_rounds * Threads * length
+                                            : tuning::warp_segment_rounds * warp_round;
   }
 
  private:

@@ -75,9 +75,9 @@ struct engine<detail::segmented_scan_job<Scan, Segments>> {
     if constexpr (same<Items, typename Scan::items_type> && scans_each_segment<Scan>) {
       using few = each_segment_kernel<Scan, Listed, detail::absent, Output, link::threads, true>;
       const int resident = on.device().resident_blocks(link::threads, chain_kernel<link>::resident_blocks);
-      const bool has_block_each =
-          segments.count <= resident && segments.limit > segments.count * few::warp_round / 4;
-      const int64_t wanted = has_block_each ? segments.count : detail::ceil_div(segments.count, few::teams);
+      const bool by_blocks = few::has_block_each(segments.count, resident) &&
+                             segments.limit > segments.count * few::warp_round / 4;
+      const int64_t wanted = by_blocks ? segments.count : detail::ceil_div(segments.count, few::teams);
       const bool may_suit = segments.count <= tuning::most_short_segments &&
                             segments.limit <= segments.count * few::longest(segments.count, wanted);
       const auto [chain, blocks] = plan_chain(on, link{job, output}, may_suit ? wanted : checking_blocks);

@@ -23,10 +23,8 @@ struct stretch_kernel : chain_kernel<Link> {
   uint32_t* tickets;
 
   IMPEL_DEVICE void operator()(shared& storage) const {
-    // The call stands twice, so that small inputs find their code at the start of the kernel.
-    if (few.suits(false)) return few(storage.segment);
     const detail::span all = this->link.covered();
-    if (all.size() == 0) return few(storage.segment);
+    if (few.suits(false) || all.size() == 0) return few(storage.segment);
     const int blocks = simt::block_count();
     stretch_kernel fitted = *this;
     fitted.link.job.tails.segments.limit = all.end;  // from which it guesses the ends to prefetch

@@ -45,7 +45,11 @@ struct fold_kernel {
     }
     const int64_t begin = all.begin + (part * team + rank) * share;
     typename Job::partial total{.filled = begin < all.end};
-    if (total.filled) total.value = warp_fold(job, {begin, detail::least(begin + share, all.end)});
+    const detail::span own{begin, detail::least(begin + share, all.end)};
+    if (constexpr int bytes = sizeof(typename Job::item);
+        plan.prefetches && own.size() > tuning::min_warp_bytes / bytes)
+      job.prefetch({begin, detail::least(begin + tuning::prefetched_share_bytes / bytes, own.end)});
+    if (total.filled) total.value = warp_fold(job, own);
 
     // The team's first thread collects the shares.
     bool finishes = simt::lane() == 0 && rank == 0 && row < rows.count;
@@ -57,7 +61,7 @@ struct fold_kernel {
         const int filled =
             simt::count_bits(simt::ballot(simt::lane() < team && begin + member * share < all.end));
         total.value = detail::fold_tree(job.op, storage.totals[warp + member], {0, filled},
-                                        detail::least(filled, tuning::warps));
+                                        detail::least(sizeof(value) > 8 ? filled : team, tuning::warps));
       }
     }
     if (split) {

@@ -11,6 +11,7 @@ struct fold_plan {
   int blocks_per_row;  ///< every one of them gets items
   int64_t share;       ///< items for each warp, or 0 where that follows from each row's length
   int64_t blocks;
+  bool prefetches;  ///< the shares are few and short, so their rounds of loads should not wait for each other
 
   /// The results that wait in scratch memory for their row's last block.
   constexpr int64_t waiting_results() const { return blocks_per_row > 1 ? blocks : 0; }
@@ -39,13 +40,15 @@ inline fold_plan plan_fold(const device_facts& device, int64_t rows, int64_t row
   const int64_t resident = device.resident_blocks(tuning::threads, tuning::fold_blocks(accumulator_bytes));
   const int64_t row_bytes = detail::least(row_size, detail::max_int64 / bytes) * bytes;
 
-  // Each warp gets at least one round of loads. Where rows are many, they share fewer warps.
+  // Each warp gets a round of loads or more, unless warps are to spare. Many rows share fewer warps.
   int64_t warps = ceil_div(resident * tuning::fold_waves * tuning::warps, rows);
   if (warps >= tuning::warps) {
     warps = tuning::warps *
             (row_bytes <= tuning::single_block_bytes ? 1 : blocks_to_fill(resident, rows, row_bytes));
   }
-  warps = detail::clamp(row_bytes / tuning::min_warp_bytes, 1, warps);
+  const bool has_spare_warps = rows <= resident && row_bytes <= tuning::single_block_bytes;
+  warps = detail::clamp(
+      (row_bytes + (has_spare_warps ? tuning::min_warp_bytes - 1 : 0)) / tuning::min_warp_bytes, 1, warps);
   const int log_warps = detail::ceil_log2(detail::least(warps, tuning::warps));
   warps = detail::round_up(warps, 1 << log_warps);
 
@@ -54,16 +57,18 @@ inline fold_plan plan_fold(const device_facts& device, int64_t rows, int64_t row
   if (units >= 128 && units % 16 == 0) units += detail::least(units / 128, 8) | 1;
   const int64_t share = units * share_unit(item_bytes);
   const int64_t blocks_per_row = detail::most(ceil_div(row_size, share << log_warps), 1);
-  return {log_warps, static_cast<int>(blocks_per_row), share,
-          ceil_div(rows, tuning::warps >> log_warps) * blocks_per_row};
+  const int64_t blocks = ceil_div(rows, tuning::warps >> log_warps) * blocks_per_row;
+  return {log_warps, static_cast<int>(blocks_per_row), share, blocks,
+          blocks <= resident && share <= tuning::prefetched_share_bytes / bytes};
 }
 
-/// For a few rows of unknown lengths: as many warps each as one wave of blocks has, up to a block.
-inline fold_plan plan_uneven_fold(int resident_blocks, int64_t rows) {
+/// For a few rows of unknown lengths: as many warps each as one wave of blocks has, up to a block. Rows that
+/// `are_long` fill that wave, and spill into a second.
+inline fold_plan plan_uneven_fold(int resident_blocks, int64_t rows, bool are_long) {
   const auto room =
       static_cast<int>(detail::clamp<int64_t>(resident_blocks * tuning::warps / rows, 1, tuning::warps));
-  const int log_warps = detail::ceil_log2(detail::floor_pow2(room));
-  return {log_warps, 1, 0, detail::ceil_div(rows, tuning::warps >> log_warps)};
+  const int log_warps = detail::ceil_log2(are_long ? room : detail::floor_pow2(room));
+  return {log_warps, 1, 0, detail::ceil_div(rows, tuning::warps >> log_warps), !are_long};
 }
 
 }  // namespace impel::gpu

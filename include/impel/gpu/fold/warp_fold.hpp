@@ -44,33 +44,23 @@ IMPEL_DEVICE typename Job::value fold_in_any_order(const Job& job, detail::span 
   return detail::fold_lanes<warp::full_warp, false>(job.op, total);
 }
 
-inline constexpr int most_loose_items = 4 * simt::warp_size;
+/// The items outside packs that a lane folds in one round. Large ones would lie too far apart.
+template <class Job>
+inline constexpr int loose_items =
+    detail::most(sizeof(typename Job::item), sizeof(typename Job::value)) <= 16 ? 4 : 1;
 
-/// Each lane folds up to four neighbours among the `count` items from `first` on. Returns the lanes with any.
+/// Each lane folds neighbours among the `count` items from `first` on. Returns how many lanes have any.
 template <class Job>
 IMPEL_DEVICE int fold_loose_items(const Job& job, int64_t first, int count, typename Job::value& mine) {
-  const int shift = (count > simt::warp_size) + (count > 2 * simt::warp_size), own = simt::lane() << shift;
-  const int each = detail::least(count - own, 1 << shift);
-  if constexpr (detail::most(sizeof(typename Job::item), sizeof(mine)) <= 16) {
-    detail::slots<typename Job::item, 4> items = {};
-    IMPEL_UNROLL
-    for (int i = 0; i < 4; ++i) {
-      if (i < each) items[i] = job.load(first + own + i);
-    }
-    IMPEL_UNROLL
-    for (int i = 0; i < 4; ++i) {
-      if (i >= each) break;
-      const auto next = job.lift(items[i], first + own + i);
-      mine = i == 0 ? next : job.combine(mine, next);
-    }
-  } else {
-    if (shift > 0) job.prefetch({first, first + count});
-    IMPEL_NO_UNROLL
-    for (int i = 0; i < each; ++i) {
-      const auto next = job.at(first + own + i);
-      mine = i == 0 ? next : job.combine(mine, next);
-    }
-    simt::sync_warp();
+  const int shift = loose_items<Job> > 1 ? (count > simt::warp_size) + (count > 2 * simt::warp_size) : 0;
+  const int own = simt::lane() << shift, each = detail::least(count - own, 1 << shift);
+  detail::slots<typename Job::item, loose_items<Job>> items = {};
+  IMPEL_UNROLL
+  for (int i = 0; i < loose_items<Job> && i < each; ++i) items[i] = job.load(first + own + i);
+  IMPEL_UNROLL
+  for (int i = 0; i < loose_items<Job> && i < each; ++i) {
+    const auto next = job.lift(items[i], first + own + i);
+    mine = i == 0 ? next : job.combine(mine, next);
   }
   return ((count - 1) >> shift) + 1;
 }
@@ -79,6 +69,7 @@ IMPEL_DEVICE int fold_loose_items(const Job& job, int64_t first, int count, type
 template <class Job>
 IMPEL_DEVICE typename Job::value fold_in_order(const Job& job, detail::span range) {
   const int lane = simt::lane();
+  constexpr int most_loose_items = loose_items<Job> * simt::warp_size;
   // The ragged ends take rounds of their own, each of which would wait for memory.
   constexpr int ragged = simt::warp_size * Job::pack_size * (Job::lane_packs + 1);
   if (Job::pack_size > 1 && range.size() > most_loose_items && range.size() <= ragged) job.prefetch(range);

@@ -26,8 +26,11 @@ void reduce_listed(call& on, const Job& job, const Segments& segments) {
   using kernel = balanced_kernel<Job, Segments, Position>;
   using ends = typename kernel::ends;
   constexpr size_t value_bytes = sizeof(typename Job::value);
-  const fold_plan teams =
-      plan_uneven_fold(on.device().resident_blocks(kernel::threads, kernel::resident_blocks), segments.count);
+  const bool are_long =
+      segments.limit < detail::max_int64 &&
+      segments.limit / segments.count > tuning::balancing_cost_bytes / int64_t{sizeof(typename Job::item)};
+  const fold_plan teams = plan_uneven_fold(
+      on.device().resident_blocks(kernel::threads, kernel::resident_blocks), segments.count, are_long);
   const balance_plan plan = plan_balance(on.device(), teams, segments.count, segments.limit,
                                          sizeof(typename Job::item), value_bytes);
   kernel work{{job, segments, teams, {}, on.fault()}, plan, {}, {}};

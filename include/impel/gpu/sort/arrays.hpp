@@ -51,6 +51,31 @@ struct held_rows {
   }
 };
 
+/// A block of `Threads` calls `keep(i, load(i))` for each `i` below `count`. A thread has `Batch` loads on
+/// their way at once.
+template <int Threads, int Batch, class Load, class Keep>
+IMPEL_DEVICE void load_each(int count, Load load, Keep keep) {
+  IMPEL_NO_UNROLL
+  for (int first = simt::thread_index(); first < count; first += Batch * Threads) {
+    held_rows<decltype(load(0)), Batch> held = {};
+    IMPEL_UNROLL
+    for (int i = 0; i < Batch && first + i * Threads < count; ++i)
+      held.items[i] = detail::to_words(load(first + i * Threads));
+    IMPEL_UNROLL
+    for (int i = 0; i < Batch && first + i * Threads < count; ++i) keep(first + i * Threads, held[i]);
+  }
+}
+
+/// A key and its value, between a load and a store.
+template <class Key, class Value>
+struct held_pair {
+  detail::words<sizeof(Key)> key_words;
+  detail::words<sizeof(Value)> value_words;
+
+  IMPEL_DEVICE Key key() const { return detail::bits_as<Key>(key_words); }
+  IMPEL_DEVICE Value value() const { return detail::bits_as<Value>(value_words); }
+};
+
 template <class In, class Out>
 struct arrays {
   static constexpr bool exists = true;

@@ -1,6 +1,7 @@
 // Finds the buckets of keys, as the piece's cutting in shared memory says.
 #pragma once
 
+#include <impel/gpu/sort/samples.hpp>
 #include <impel/gpu/sort/state.hpp>
 
 namespace impel::gpu {
@@ -85,9 +86,7 @@ class bucket_finder {
   }
 
   /// The node of the splitter that ends a bucket.
-  IMPEL_DEVICE int node_after(int bucket) const {
-    return (cut_.buckets + bucket + 1) >> (simt::lowest_bit(bucket + 1) + 1);
-  }
+  IMPEL_DEVICE int node_after(int bucket) const { return splitter_node(cut_.buckets, bucket + 1); }
 
   /// Between two equal splitters no key can lie, so that bucket takes the keys that equal them.
   IMPEL_DEVICE void plant_tree() {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <impel/gpu/sort/dense.hpp>
-#include <impel/gpu/sort/sample_places.hpp>
+#include <impel/gpu/sort/samples.hpp>
 
 namespace impel::gpu {
 
@@ -37,7 +37,9 @@ struct cutter {
         suits = fits_a_ruler(cut, sample, range, buckets, limit);
       }
       if constexpr (State::may_go_by_digits) {
-        if (level == 0 && are_digits_quicker(cut, suits) && is_varied(samples))
+        const bool two_narrow =
+            suits && state.digits.passes <= 2 && state.digits.width < tuning::most_pass_bits;
+        if (level == 0 && are_digits_quicker(cut, suits) && (two_narrow || is_varied(samples)))
           cut.by = cut_by::digit, cut.exact = false, cut.buckets = 1 << state.digits.width, suits = true;
       }
       if (!suits) return samples;
@@ -87,21 +89,12 @@ struct cutter {
     for (int i = simt::thread_index() + threads; i < samples; i += threads)
       state.keys.prefetch(of.from, of.items.begin + places[i]);
     // All warps load, and fill the empty places as the sorter needs them.
-    constexpr int batch = detail::least(State::rows, 4);
-    const int filled = detail::round_up(samples, State::tile_rows::part);
-    IMPEL_NO_UNROLL
-    for (int first = simt::thread_index(); first < filled; first += batch * threads) {
-      held_rows<typename State::key, batch> held;
-      IMPEL_UNROLL
-      for (int i = 0; i < batch; ++i) {
-        const int64_t index = of.items.begin + places[detail::least(first + i * threads, samples - 1)];
-        held.items[i] = detail::to_words(state.keys.get(of.from, {index, 0}));
-      }
-      IMPEL_UNROLL
-      for (int i = 0; i < batch; ++i) {
-        if (first + i * threads < filled) room.keys()[first + i * threads] = held[i];
-      }
-    }
+    gpu::load_each<threads, detail::least(State::rows, 4)>(
+        detail::round_up(samples, State::tile_rows::part),
+        [&](int i) {
+          return state.keys.get(of.from, {of.items.begin + places[detail::least(i, samples - 1)], 0});
+        },
+        [&](int i, const auto& key) { room.keys()[i] = key; });
     simt::sync_block();
   }
 

@@ -27,7 +27,7 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
           gpu::sort_in_one_wave<state_type>(on, job, chip.most_capacity))
         return;
     }
-    const sort_plan plan = plan_sort(chip, job.size, state_type::most_buckets);
+    const sort_plan plan = plan_sort(chip, job.size, most_buckets(job));
     const int each = window_segments(job, plan);
     const int64_t windows = detail::ceil_div(job.segments.count, each);
     on.check_grid(windows + plan.counts(job.size));
@@ -57,6 +57,17 @@ struct engine<detail::sort_job<Keys, Values, Order, Segments>> {
   }
 
  private:
+  /// Many pairs move sooner through one more level than into the most buckets.
+  static int most_buckets(const job_type& job) {
+    constexpr int fewer = 1 << tuning::most_pass_bits;
+    bool has_few_ranks = false;
+    if constexpr (Order::radix)
+      has_few_ranks = job.order.highest < static_cast<typename Order::rank_type>(state_type::most_buckets);
+    const bool many = state_type::has_values &&
+                      job.size >= (has_few_ranks ? tuning::many_pairs_of_few_ranks : tuning::many_pairs);
+    return detail::least(state_type::most_buckets, many ? fewer : 2 * fewer);
+  }
+
   static bool wants_all(const job_type& job) {
     return job.terms.wanted.begin == 0 && job.terms.wanted.end >= job.size;
   }

@@ -129,18 +129,10 @@ struct pairs_kernel {
 
   /// An item outside the segments may hold anything, so the one at `stand_in` takes its place.
   IMPEL_DEVICE void stage(shared& room, int begin, int count, int stand_in) const {
-    constexpr int batch = detail::least(tile_size / threads, 4);
-    IMPEL_NO_UNROLL
-    for (int first = simt::thread_index(); first < count; first += batch * threads) {
-      detail::slots<key, batch> held;
-      IMPEL_UNROLL
-      for (int i = 0; i < batch; ++i) {
-        const int position = begin + detail::least(first + i * threads, count - 1);
-        held[i] = keys.get(place::input, {covers(room, position) ? position : stand_in, 0});
-      }
-      IMPEL_UNROLL
-      for (int i = 0; i < batch; ++i) room.ranks[first + i * threads] = order.rank(held[i]);
-    }
+    gpu::load_each<threads, detail::least(tile_size / threads, 4)>(
+        count,
+        [&](int i) { return keys.get(place::input, {covers(room, begin + i) ? begin + i : stand_in, 0}); },
+        [&](int i, const key& loaded) { room.ranks[i] = order.rank(loaded); });
   }
 
   /// In this thread's share of the items `within` the tile.
@@ -173,24 +165,18 @@ struct pairs_kernel {
     if (apart && !faulty) return;
 
     const place from = faulty && !apart ? place::input : place::spare;
-    constexpr int batch = detail::clamp<int>(64 / (sizeof(key) + sizeof(value)), 1, 4);
-    IMPEL_NO_UNROLL
-    for (int first = simt::thread_index(); first < size; first += batch * threads) {
-      detail::slots<key, batch> its_keys;
-      detail::slots<value, batch> its_values;
-      const auto each = [&](auto visit) {
-        IMPEL_UNROLL
-        for (int i = 0; i < batch; ++i) {
-          if (const int position = first + i * threads; position < size && covers(room, position))
-            visit(i, position);
-        }
-      };
-      each([&](int i, int position) {
-        if constexpr (State::keeps_keys) its_keys[i] = keys.get(from, {position, 0});
-        if constexpr (State::has_values) its_values[i] = values.get(from, {position, 0});
-      });
-      each([&](int i, int position) { put(place::output, position, its_keys[i], its_values[i]); });
-    }
+    gpu::load_each<threads, detail::clamp<int>(64 / (sizeof(key) + sizeof(value)), 1, 4)>(
+        size,
+        [&](int i) {
+          held_pair<key, value> held = {};
+          if (!covers(room, i)) return held;
+          if constexpr (State::keeps_keys) held.key_words = detail::to_words(keys.get(from, {i, 0}));
+          if constexpr (State::has_values) held.value_words = detail::to_words(values.get(from, {i, 0}));
+          return held;
+        },
+        [&](int i, const auto& held) {
+          if (covers(room, i)) put(place::output, i, held.key(), held.value());
+        });
   }
 };
 

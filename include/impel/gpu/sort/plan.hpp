@@ -95,7 +95,7 @@ struct sort_plan {
   int64_t windows(int64_t size) const { return 3 * (size >> group_shift); }
   int64_t chunks(int64_t size) const { return pieces(size) + size / fine_chunk_size; }
   int64_t buckets(int64_t size) const {
-    return (tuning::min_buckets + 2) * pieces(size) + 2 * size / target + most_buckets;
+    return (tuning::min_buckets + 2) * pieces(size) + 2 * size / target + tuning::sort_threads;
   }
   int64_t counts(int64_t size) const {
     const int64_t more_chunks = size / fine_chunk_size;

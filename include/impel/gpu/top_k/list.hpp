@@ -64,7 +64,7 @@ struct top_list {
     if (!simt::sync_block_any(reached > crowded) && !last) return;
     int kept = size();
     IMPEL_NO_UNROLL
-    for (bool sampled = false;; sampled = true) {
+    for (bool sampled = false;;) {
       if (last && kept <= sorter_type::few) {
         sorter_type::by_pairs(entries(), kept);
         break;
@@ -73,6 +73,8 @@ struct top_list {
       const bool sorted = sorter.by_cells(bound, sampled, last);
       kept = sorter.kept;
       if (sorted) break;
+      // Equal cells get another try if the range that they cover has shrunk a lot.
+      sampled |= room.cells.last >= room.cells.count / 16;
       drop_beyond_bound();
       if (!last && kept <= detail::most(thinned(), simt::warp_size)) return;
     }

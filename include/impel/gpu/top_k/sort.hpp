@@ -3,7 +3,7 @@
 #pragma once
 
 #include <impel/gpu/sort/ruler.hpp>
-#include <impel/gpu/sort/sample_places.hpp>
+#include <impel/gpu/sort/samples.hpp>
 #include <impel/gpu/top_k/cells.hpp>
 #include <impel/gpu/tuning.hpp>
 

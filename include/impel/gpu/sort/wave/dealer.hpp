@@ -1,7 +1,7 @@
 // Chooses the buckets of a sort in one wave, and orders a tile by them.
 #pragma once
 
-#include <impel/gpu/sort/sample_places.hpp>
+#include <impel/gpu/sort/samples.hpp>
 #include <impel/gpu/sort/wave/list.hpp>
 #include <impel/gpu/sort/wave/plan.hpp>
 

@@ -129,25 +129,20 @@ struct wave_kernel {
   template <class IndexOf>
   IMPEL_DEVICE void load(shared& room, place from, int count, [[maybe_unused]] bool with_values,
                          IndexOf index_of) const {
-    constexpr int batch = detail::clamp(64 / bytes.held, 1, 4);
-    IMPEL_NO_UNROLL
-    for (int first = simt::thread_index(); first < count; first += batch * threads) {
-      held_rows<key, batch> its_keys = {};
-      held_rows<value, batch> its_values = {};
-      IMPEL_UNROLL
-      for (int i = 0; i < batch && first + i * threads < count; ++i) {
-        const located at{index_of(first + i * threads), 0};
-        its_keys.items[i] = detail::to_words(keys.get(from, at));
-        if constexpr (State::has_values) {
-          if (with_values) its_values.items[i] = detail::to_words(values.get(from, at));
-        }
-      }
-      IMPEL_UNROLL
-      for (int i = 0; i < batch && first + i * threads < count; ++i) {
-        keys_in(room)[first + i * threads] = its_keys[i];
-        if constexpr (State::has_values) values_in(room)[first + i * threads] = its_values[i];
-      }
-    }
+    gpu::load_each<threads, detail::clamp(64 / bytes.held, 1, 4)>(
+        count,
+        [&](int i) {
+          const located at{index_of(i), 0};
+          held_pair<key, value> held = {detail::to_words(keys.get(from, at)), {}};
+          if constexpr (State::has_values) {
+            if (with_values) held.value_words = detail::to_words(values.get(from, at));
+          }
+          return held;
+        },
+        [&](int i, const auto& held) {
+          keys_in(room)[i] = held.key();
+          if constexpr (State::has_values) values_in(room)[i] = held.value();
+        });
   }
 
   IMPEL_DEVICE void deal(shared& room, const sorter& listed, int attempt, int tile) const {

@@ -2,7 +2,7 @@
 // keys are dealt to small cells, and each counts those of its cell that go before it.
 #pragma once
 
-#include <impel/gpu/sort/sample_places.hpp>
+#include <impel/gpu/sort/samples.hpp>
 #include <impel/gpu/sort/tags.hpp>
 #include <impel/gpu/sort/wave/tree.hpp>
 

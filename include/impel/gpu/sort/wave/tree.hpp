@@ -1,7 +1,7 @@
 // Splitters whose indices break their ties, so that they part equal keys too.
 #pragma once
 
-#include <impel/simt/machine.hpp>
+#include <impel/gpu/sort/samples.hpp>
 
 namespace impel::gpu {
 
@@ -23,7 +23,6 @@ IMPEL_DEVICE bool precedes(const Order& order, const Rank a, const Rank b, bool 
   }
 }
 
-/// Node `i` has the children `2i` and `2i + 1`. The number of `buckets` is a power of two.
 template <class Order>
 struct splitter_tree {
   using rank = typename Order::rank_type;
@@ -32,9 +31,8 @@ struct splitter_tree {
   detail::slots<rank, most_buckets> ranks;
   int indices[most_buckets];
 
-  /// The splitter with which a bucket begins. The first bucket has none.
   IMPEL_DEVICE void plant(int buckets, int bucket, const rank& its_rank, int index) {
-    const int node = (buckets + bucket) >> (simt::lowest_bit(bucket) + 1);
+    const int node = splitter_node(buckets, bucket);
     ranks[node] = its_rank, indices[node] = index;
   }
 

@@ -1,4 +1,4 @@
-// Where a sort takes its samples.
+// Where a sort takes its samples, and where it keeps the splitters from them.
 #pragma once
 
 #include <impel/simt/machine.hpp>
@@ -27,6 +27,12 @@ IMPEL_DEVICE int random_place(int size, int count) {
   const int begin = thread * size >> shift, end = (thread + 1) * size >> shift;
   return begin +
          static_cast<int>(simt::high_product((simt::noise() + thread * thread) * 0x9e37'79b1u, end - begin));
+}
+
+/// The node of the splitter with which a bucket begins, in a tree whose node `i` has the children `2i` and
+/// `2i + 1`. The number of `buckets` is a power of two, and the first has no splitter.
+IMPEL_DEVICE int splitter_node(int buckets, int bucket) {
+  return (buckets + bucket) >> (simt::lowest_bit(bucket) + 1);
 }
 
 }  // namespace impel::gpu
