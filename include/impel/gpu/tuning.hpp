@@ -42,8 +42,6 @@ inline constexpr int min_extra_block_bytes = 96 * 1024;
 /// A row up to this long stays in one block: a second would cost more in handing over than it saves.
 inline constexpr int single_block_bytes = 48 * 1024;
 inline constexpr int min_warp_bytes = 2048;
-/// Where all shares are short, a warp asks for this much of its own at once.
-inline constexpr int prefetched_share_bytes = 8 * 1024;
 
 /// Rows up to this long are reduced from a tile in shared memory.
 inline constexpr int short_row_bytes = 4096;

@@ -23,8 +23,10 @@ struct stretch_kernel : chain_kernel<Link> {
   uint32_t* tickets;
 
   IMPEL_DEVICE void operator()(shared& storage) const {
+    // With one branch, small inputs find their code at the start of the kernel.
+    const bool suits = few.suits(false);
     const detail::span all = this->link.covered();
-    if (few.suits(false) || all.size() == 0) return few(storage.segment);
+    if (suits | (all.size() == 0)) return few(storage.segment);
     const int blocks = simt::block_count();
     stretch_kernel fitted = *this;
     fitted.link.job.tails.segments.limit = all.end;  // from which it guesses the ends to prefetch

@@ -45,11 +45,7 @@ struct fold_kernel {
     }
     const int64_t begin = all.begin + (part * team + rank) * share;
     typename Job::partial total{.filled = begin < all.end};
-    const detail::span own{begin, detail::least(begin + share, all.end)};
-    if (constexpr int bytes = sizeof(typename Job::item);
-        plan.prefetches && own.size() > tuning::min_warp_bytes / bytes)
-      job.prefetch({begin, detail::least(begin + tuning::prefetched_share_bytes / bytes, own.end)});
-    if (total.filled) total.value = warp_fold(job, own);
+    if (total.filled) total.value = warp_fold(job, {begin, detail::least(begin + share, all.end)});
 
     // The team's first thread collects the shares.
     bool finishes = simt::lane() == 0 && rank == 0 && row < rows.count;

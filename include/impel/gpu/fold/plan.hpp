@@ -11,7 +11,6 @@ struct fold_plan {
   int blocks_per_row;  ///< every one of them gets items
   int64_t share;       ///< items for each warp, or 0 where that follows from each row's length
   int64_t blocks;
-  bool prefetches;  ///< the shares are few and short, so their rounds of loads should not wait for each other
 
   /// The results that wait in scratch memory for their row's last block.
   constexpr int64_t waiting_results() const { return blocks_per_row > 1 ? blocks : 0; }
@@ -57,9 +56,8 @@ inline fold_plan plan_fold(const device_facts& device, int64_t rows, int64_t row
   if (units >= 128 && units % 16 == 0) units += detail::least(units / 128, 8) | 1;
   const int64_t share = units * share_unit(item_bytes);
   const int64_t blocks_per_row = detail::most(ceil_div(row_size, share << log_warps), 1);
-  const int64_t blocks = ceil_div(rows, tuning::warps >> log_warps) * blocks_per_row;
-  return {log_warps, static_cast<int>(blocks_per_row), share, blocks,
-          blocks <= resident && share <= tuning::prefetched_share_bytes / bytes};
+  return {log_warps, static_cast<int>(blocks_per_row), share,
+          ceil_div(rows, tuning::warps >> log_warps) * blocks_per_row};
 }
 
 /// For a few rows of unknown lengths: as many warps each as one wave of blocks has, up to a block. Rows that
@@ -68,7 +66,7 @@ inline fold_plan plan_uneven_fold(int resident_blocks, int64_t rows, bool are_lo
   const auto room =
       static_cast<int>(detail::clamp<int64_t>(resident_blocks * tuning::warps / rows, 1, tuning::warps));
   const int log_warps = detail::ceil_log2(are_long ? room : detail::floor_pow2(room));
-  return {log_warps, 1, 0, detail::ceil_div(rows, tuning::warps >> log_warps), !are_long};
+  return {log_warps, 1, 0, detail::ceil_div(rows, tuning::warps >> log_warps)};
 }
 
 }  // namespace impel::gpu

@@ -86,7 +86,7 @@ IMPEL_DEVICE typename Job::value fold_in_order(const Job& job, detail::span rang
       job.load_packs(packs, index, Job::pack_size);
       mine = job.fold(packs, index);
       at += lanes * run;
-    } else if (Job::pack_size > 1 && lead == 0 && left > most_loose_items) {
+    } else if ((Job::pack_size > 1 || loose_items<Job> == 1) && lead == 0 && left > most_loose_items) {
       lanes = static_cast<int>(detail::least(left / Job::pack_size, lanes));
       const int64_t index = at + lane * Job::pack_size;
       if (lane < lanes) mine = job.fold(job.load_pack(index), index);

@@ -38,16 +38,21 @@ struct balanced_kernel {
     if (plan.all_short && simt::block_index() == 0 && simt::warp_index() == tuning::warps - 1)
       teams.job.prefetch({0, teams.rows.limit});
     // A few segments go to teams, unless one would keep its team longer than sharing takes.
-    if (!plan.all_short && !(plan.few && (short_in_groups() || !any_longer_than(plan.short_size)))) {
-      const survey found = survey_all(storage.sharing);
-      if (found.has_bad) return teams.fault.raise();
-      if (!plan.few || any_longer_than((plan.short_size << found.has_gaps) + found.cost / plan.teams_at_once))
-        return reduce_in_shares(storage.sharing, found);
-    }
-    if (simt::block_index() < teams.plan.blocks) teams(storage.teams);
+    // The call stands twice, so that small inputs find their code at the start of the kernel.
+    if (plan.all_short || (plan.few && (short_in_groups() || !any_longer_than(plan.short_size))))
+      return reduce_in_teams(storage);
+    const survey found = survey_all(storage.sharing);
+    if (found.has_bad) return teams.fault.raise();
+    if (plan.few && !any_longer_than((plan.short_size << found.has_gaps) + found.cost / plan.teams_at_once))
+      return reduce_in_teams(storage);
+    reduce_in_shares(storage.sharing, found);
   }
 
  private:
+  IMPEL_DEVICE void reduce_in_teams(shared& storage) const {
+    if (simt::block_index() < teams.plan.blocks) teams(storage.teams);
+  }
+
   /// One look for each thread, where `any_longer_than` would take several: at neighbours that are short
   /// together.
   IMPEL_DEVICE bool short_in_groups() const {

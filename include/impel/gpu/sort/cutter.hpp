@@ -23,7 +23,12 @@ struct cutter {
     const int64_t size = of.items.size();
     const int limit = level == 0 ? state.plan.most_buckets : state.plan.bucket_limit(size);
     const int buckets = state.plan.buckets_for(size);
-    const int samples = detail::least(tuning::samples_per_bucket * buckets, state.plan.capacity);
+    // Wide ranks are often so crowded that a larger sample takes longer to sort than it saves.
+    const bool looks_closely = level > 0 && of.uneven && sizeof(bits) == 4;
+    const int wished =
+        State::radix ? buckets : 2 << simt::highest_bit(buckets - 1);  // a tree needs a power of two
+    const int close = looks_closely ? state.plan.close_samples(size, wished) : 0;
+    const int samples = detail::clamp(tuning::samples_per_bucket * buckets, close, state.plan.capacity);
     cutting<bits> cut{{}, of, {}, cut_by::ruler, true};
     if (!of.settled && !has_few_ranks(cut, limit)) {
       take_sample(of, samples);
@@ -114,31 +119,42 @@ struct cutter {
     for (int bends = 0; bends <= may_bend; ++bends) {
       cut.by = bends ? cut_by::curve : cut_by::ruler;
       // A piece of a piece is narrow, so a ruler that suits it at all leaves little to chance.
-      const int snug = bends || cut.of.from == place::input
-                           ? buckets
-                           : state.plan.snug_buckets(cut.of.items.size(), buckets);
-      cut.buckets = snug, cut.cells = ruler<bits>::over(range, bends ? curve::cells : snug);
+      cut.buckets = bends ? (level == 0 ? state.plan.safe_buckets(cut.of.items.size(), buckets) : buckets)
+                    : cut.of.from == place::input ? buckets
+                                                  : state.plan.snug_buckets(cut.of.items.size(), buckets);
+      cut.cells = ruler<bits>::over(range, bends ? curve::cells : cut.buckets);
       uint32_t cells[State::rows] = {};
       sample.rows.all([&](int row, int position) {
         cells[row] = cut.cells.cell(state.order.rank(room.keys()[position]));
       });
       if (bends) {
-        room.buckets.bend.fit(sample.rows, cells, buckets, room.totals);
+        room.buckets.bend.fit(sample.rows, cells, cut.buckets, room.totals);
         sample.rows.all([&](int row, int) { cells[row] = room.buckets.bend.bucket(cells[row]); });
       }
-      if (is_even(sample.rows, cells, snug, snug < buckets ? 32 : 12)) return true;
+      // A close sample also shows a single cell that is too full.
+      const bool is_close = !bends && sample.size > tuning::samples_per_bucket * buckets;
+      const int fullest =
+          is_close ? sample.size * (state.plan.capacity * 7 / 8) / static_cast<int>(cut.of.items.size())
+                   : sample.size;
+      if (is_even(sample.rows, cells, cut.buckets, cut.buckets < buckets ? 32 : 12, fullest)) return true;
     }
     return false;
   }
 
-  /// Whether the pairs of a sample that share a bucket exceed those of chance by at most 1 / `strictness`.
+  /// Whether the pairs of a sample that share a bucket exceed those of chance by at most 1 / `strictness`,
+  /// and no bucket has more than the `fullest`.
   IMPEL_DEVICE bool is_even(const typename State::tile_rows& rows, const uint32_t (&sample)[State::rows],
-                            int buckets, int strictness) const {
+                            int buckets, int strictness, uint32_t fullest) const {
     if (simt::thread_index() < buckets) room.buckets.counts[simt::thread_index()] = 0;
     simt::sync_block();
     uint32_t pairs = 0;
-    rows.each([&](int row, int) { pairs += simt::add(&room.buckets.counts[sample[row]], 1); });
+    bool crowded = false;
+    rows.each([&](int row, int) {
+      const uint32_t others = simt::add(&room.buckets.counts[sample[row]], 1);
+      pairs += others, crowded |= others >= fullest;
+    });
     const uint32_t expected = rows.size * (rows.size - 1) / (2 * buckets);
+    if (crowded) pairs = 2 * expected;
     return detail::sum_threads<threads>(room.totals, pairs).all <= expected + expected / strictness;
   }
 

@@ -71,6 +71,22 @@ struct sort_plan {
     return fewer >= 2 * tuning::min_buckets && fewer < buckets ? static_cast<int>(fewer) : buckets;
   }
 
+  /// For the last `buckets` of a piece, where a sample bounds them and one that comes out too long costs
+  /// another level. The fuller they are, the more samples each needs. It is 0 where the usual number must do.
+  IMPEL_HOST_DEVICE int close_samples(int64_t size, int buckets) const {
+    const int eighth = buckets * capacity / 8,
+              wanted = (size <= 4 * eighth ? 2 : 4) * tuning::samples_per_bucket * buckets;
+    return size > 3 * eighth && size <= 8 * eighth && wanted <= capacity * 3 / 4 ? wanted : 0;
+  }
+
+  /// More than those `buckets` where they are the last, for a curve whose errors no sample shows.
+  IMPEL_HOST_DEVICE int safe_buckets(int64_t size, int buckets) const {
+    const int64_t more = detail::ceil_div(size, capacity * tuning::safe_bucket_eighths / 8);
+    return size > int64_t{buckets} * capacity
+               ? buckets
+               : static_cast<int>(detail::clamp<int64_t>(more, buckets, most_buckets));
+  }
+
   /// The buckets that a piece of a larger sort may take.
   IMPEL_HOST_DEVICE int bucket_limit(int64_t size) const {
     return static_cast<int>(

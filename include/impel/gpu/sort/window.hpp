@@ -21,8 +21,8 @@ struct open_window {
 
   IMPEL_DEVICE bool several() const { return State::segmented && of.of_segments && of.count > 1; }
 
-  /// The slowest window decides how long the sort takes.
-  IMPEL_DEVICE bool hurried() const { return state.size <= tuning::hurried_items; }
+  /// The slowest window decides how long a short sort takes, and all blocks wait for a sample.
+  IMPEL_DEVICE bool hurried() const { return state.size <= tuning::hurried_items || of.count == 0; }
 
   IMPEL_DEVICE detail::short_span operator()(int position) const {
     if (!several()) return {0, size};

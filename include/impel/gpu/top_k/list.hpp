@@ -63,6 +63,8 @@ struct top_list {
     const int crowded = detail::least(3 * k + Threads, capacity - tile_size);
     if (!simt::sync_block_any(reached > crowded) && !last) return;
     int kept = size();
+    // So many come at once where the row is sorted. The entries from before would stretch the cells.
+    if (kept > tile_size / 2) narrow_to(rank_that_admits(k));
     IMPEL_NO_UNROLL
     for (bool sampled = false;;) {
       if (last && kept <= sorter_type::few) {

@@ -42,13 +42,11 @@ struct top_sorter {
   /// too many or too uneven.
   IMPEL_DEVICE bool by_cells(Entry& bound, bool sampled, bool sorts) {
     auto& cells = room.cells;
-    const scale cut = sampled ? sampled_scale(bound) : even_scale(bound);
-    for_each(entries, size, [&](Entry each) {
-      if (each <= bound) simt::add(&cells.counts[cell_of(cut, each)], 1);
-    });
+    const scale cut = sampled ? sampled_scale() : even_scale(bound);
+    for_each<batch>(cut, entries, size, bound, [&](Entry, int cell) { simt::add(cells.counts + cell, 1); });
     const bool crowded = cells.lay_out(k, sampled ? size : tuning::fullest_top_k_cell);
     kept = cells.through;
-    if (kept >= k) bound = detail::least(bound, end_of(cut, cells.last));
+    if (kept >= k) bound = end_of(cut, cells.last, bound);
     sorts &= !crowded && size + kept <= capacity;
     if (sorts) order(cut, bound);
     cells.clear();
@@ -57,65 +55,77 @@ struct top_sorter {
   }
 
  private:
+  /// The entries that a thread counts side by side. Dealing as many would spill registers.
+  static constexpr int batch = 32 / sizeof(Entry);
+
   struct scale {
-    Entry low, high;
+    Entry low;
     int shift;
     int buckets;  ///< that the splitters bound, or 0 for equal widths
   };
 
   IMPEL_DEVICE scale even_scale(Entry bound) const {
     rank_range<Entry> all{bound, 0};
-    for_each(entries, size,
-             [&](Entry each) { all = {detail::least(all.low, each), detail::most(all.high, each)}; });
+    IMPEL_UNROLL_BY(batch)
+    for (int i = simt::thread_index(); i < size; i += Threads)
+      all = {detail::least(all.low, entries[i]), detail::most(all.high, entries[i])};
     all = all.across_block(room.ranges);
     all.high = detail::clamp(bound, all.low, all.high);
-    return {all.low, all.high, detail::most(all.bits() - room.cells.bits, 0), 0};
+    return {all.low, detail::most(all.bits() - room.cells.bits, 0), 0};
   }
 
   /// A larger sample takes longer to sort, and leaves less to compare.
-  IMPEL_DEVICE scale sampled_scale(Entry bound) const {
+  IMPEL_DEVICE scale sampled_scale() const {
     const int buckets = detail::least(4 << simt::highest_bit(size) / 2, most_buckets);
     if (const int i = simt::thread_index(); i + 1 < buckets)
       room.splitters[i] = entries[random_place(size, buckets)];
     simt::sync_block();
     by_pairs(room.splitters, buckets - 1);
-    return {0, bound, 0, buckets};
+    return {0, 0, buckets};
   }
 
-  IMPEL_DEVICE int cell_of(const scale& cut, Entry each) const {
-    if (cut.buckets == 0) return static_cast<int>((each - cut.low) >> cut.shift);
-    int cell = 0;
+  /// Calls `visit(entry, cell)` for those within `bound`. A thread finds `Batch` cells side by side.
+  template <int Batch, class Visit>
+  IMPEL_DEVICE void for_each(const scale& cut, const Entry* all, int count, Entry bound, Visit visit) const {
     IMPEL_NO_UNROLL
-    for (int step = cut.buckets / 2; step > 0; step /= 2)
-      cell += room.splitters[cell + step - 1] < each ? step : 0;
-    return cell;
+    for (int first = simt::thread_index(); first < count; first += Batch * Threads) {
+      Entry held[Batch];
+      int cells[Batch];
+      IMPEL_UNROLL
+      for (int i = 0; i < Batch; ++i) {
+        held[i] = first + i * Threads < count ? all[first + i * Threads] : ~Entry{0};
+        cells[i] = cut.buckets > 0 ? 0 : static_cast<int>((held[i] - cut.low) >> cut.shift);
+      }
+      IMPEL_NO_UNROLL
+      for (int step = cut.buckets / 2; step > 0; step /= 2) {
+        IMPEL_UNROLL
+        for (int i = 0; i < Batch; ++i) cells[i] += room.splitters[cells[i] + step - 1] < held[i] ? step : 0;
+      }
+      IMPEL_UNROLL
+      for (int i = 0; i < Batch; ++i) {
+        if (held[i] <= bound) visit(held[i], cells[i]);
+      }
+    }
   }
 
-  /// The highest entry that a cell can have.
-  IMPEL_DEVICE Entry end_of(const scale& cut, int cell) const {
-    if (cut.buckets > 0) return cell + 1 < cut.buckets ? room.splitters[cell] : cut.high;
-    return cut.low + detail::least((static_cast<Entry>(cell + 1) << cut.shift) - 1, cut.high - cut.low);
+  /// The highest entry within `bound` that a cell can have.
+  IMPEL_DEVICE Entry end_of(const scale& cut, int cell, Entry bound) const {
+    if (cut.buckets > 0) return cell + 1 < cut.buckets ? detail::least(room.splitters[cell], bound) : bound;
+    return cut.low + detail::least((static_cast<Entry>(cell + 1) << cut.shift) - 1, bound - cut.low);
   }
 
   /// Deals the `kept` entries within `bound` to their cells, and compares those that share one.
   IMPEL_DEVICE void order(const scale& cut, Entry bound) const {
     uint32_t* const ends = room.cells.counts;
     Entry* const dealt = entries + size;
-    for_each(entries, size, [&](Entry each) {
-      if (each <= bound) dealt[simt::add(ends + cell_of(cut, each), 1)] = each;
-    });
+    for_each<batch / 2>(cut, entries, size, bound,
+                        [&](Entry each, int cell) { dealt[simt::add(ends + cell, 1)] = each; });
     simt::sync_block();
-    for_each(dealt, kept, [&](Entry each) {
-      const int cell = cell_of(cut, each), begin = cell == 0 ? 0 : static_cast<int>(ends[cell - 1]);
+    for_each<1>(cut, dealt, kept, bound, [&](Entry each, int cell) {
+      const int begin = cell == 0 ? 0 : static_cast<int>(ends[cell - 1]);
       entries[begin + count_before(dealt, begin, static_cast<int>(ends[cell]), each)] = each;
     });
     simt::sync_block();
-  }
-
-  template <class Visit>
-  IMPEL_DEVICE static void for_each(const Entry* all, int count, Visit visit) {
-    IMPEL_NO_UNROLL
-    for (int i = simt::thread_index(); i < count; i += Threads) visit(all[i]);
   }
 
   IMPEL_DEVICE static int count_before(const Entry* all, int begin, int end, Entry mine) {
