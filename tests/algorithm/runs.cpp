@@ -149,15 +149,18 @@ TEST(SegmentedScan, ByOffsets) {
   expect_listed_scans<float>();
 }
 
-TEST(SegmentedScan, OfFewSegmentsOnBothSidesOfWhatOneWarpTakes) {
+TEST(SegmentedScan, OfFewSegmentsOnBothSidesOfWhatAWarpAndABlockTake) {
   const matrix start = matrix::numbered(77);
-  for (const int longest : {0, 1, 64, 65, 512, 513}) {
-    const std::vector<int> offsets{2, 2, 3, 3 + longest, 40 + longest, 41 + longest, 110 + longest};
-    const auto items = tabulate(offsets.back() + 3, matrix::numbered);
-    const device_vector<int> bounds(offsets);
-    shifted<matrix> in(items, 1);
-    impel::segmented_exclusive_scan(par, in, segments::offsets(bounds), in, start, impel::multiplies{});
-    EXPECT_TRUE(in.to_host() == scanned(items, offsets, impel::multiplies{}, &start)) << longest;
+  for (const int longest : {0, 1, 64, 65, 512, 513, 2048, 2049}) {
+    // The emulated device has a block for each of two segments.
+    for (const auto& offsets : {std::vector{2, 2, 3, 3 + longest, 40 + longest, 41 + longest, 110 + longest},
+                                {1, 1 + longest, 51 + longest}}) {
+      const auto items = tabulate(offsets.back() + 3, matrix::numbered);
+      const device_vector<int> bounds(offsets);
+      shifted<matrix> in(items, 1);
+      impel::segmented_exclusive_scan(par, in, segments::offsets(bounds), in, start, impel::multiplies{});
+      EXPECT_TRUE(in.to_host() == scanned(items, offsets, impel::multiplies{}, &start)) << longest;
+    }
   }
 }
 

@@ -44,7 +44,8 @@ TEST_P(SegmentedSort, TakesAnyMixOfLengths) {
 
 TEST_P(SegmentedSort, GivesIndicesWithinFixedSegments) {
   const small_device device(62);
-  const auto keys = keys_like<float>({"", key_kind::normal}, size);
+  auto keys = around_zero(size);
+  keys[size / 2] = NAN;
   const device_vector<float> in(keys);
   for (const int length : {1, 3, 32, 100, 999, size / 2 - 1}) {
     const int count = size / length;

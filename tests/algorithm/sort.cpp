@@ -1,5 +1,7 @@
 // Sorts of numbers, against std::stable_sort.
 #include <algorithm/sort_cases.hpp>
+#include <impel/map.hpp>
+#include <impel/reduce.hpp>
 
 namespace {
 
@@ -99,6 +101,31 @@ TEST(Sort, MergesWideKeysThatAreCrowded) {
   }
 }
 
+TEST(Sort, TakesFloatsInTheGapAroundZero) {
+  const small_device device(64);
+  for (const int64_t size : {int64_t{1500}, several_tiles + 3000}) {
+    const auto keys = around_zero(size);
+    ASSERT_TRUE(sorts_pairs(keys) && sorts_pairs(keys, std::greater{}, nan_last{true})) << size;
+    // So long a top-k is a sort.
+    device_vector<int> order(size);
+    impel::arg_top_k(par, device_vector<double>(keys.begin(), keys.end()), size, order, impel::less{});
+    ASSERT_TRUE(all_equal(order.to_host(), stable_order(keys))) << size;
+  }
+}
+
+#ifdef IMPEL_EMULATOR
+TEST(Sort, ClosesThatGapInOrderAndKeepsZerosApart) {
+  using gap_type = impel::gpu::zero_gap<uint64_t>;
+  const gap_type gap{900 * gap_type::exponent, 0};
+  const auto closed = [&](double x) { return gap.closed(impel::detail::radix_order<double>{}.rank(x)); };
+  for (double x = 1e-310; x < 1e300; x *= 1.37) {
+    ASSERT_TRUE(closed(x) <= closed(1.37 * x) && closed(-1.37 * x) <= closed(-x)) << x;
+    ASSERT_TRUE(closed(-x) < closed(0) && closed(0) < closed(x)) << x;
+  }
+  EXPECT_EQ(closed(1) - closed(0), uint64_t{1023 - 899} << 52);
+}
+#endif
+
 TEST(Sort, TakesARangeOfBits) {
   const small_device device(47);
   const auto keys = random_items<int64_t>(several_tiles);
@@ -134,10 +161,14 @@ TEST(Sort, TakesSkewedKeysDigitByDigit) {
 TEST(Sort, TakesManyKeysOfTwoDigitsDigitByDigit) {
   const small_device device(43);
   const auto keys = random_items<uint32_t>(on_gpu ? 3'000'000 : 42'000);
-  device_vector<uint32_t> found(keys);
-  impel::stable_sort(par, found, impel::by_bits{0, 14});
-  const auto order = stable_order(keys, [](uint32_t a, uint32_t b) { return a << 18 < b << 18; });
-  EXPECT_TRUE(all_equal(found.to_host(), gathered(keys, order)));
+  // The fewer bits are mostly alike in a sample.
+  for (const int bits : {14, on_gpu ? 10 : 7}) {
+    device_vector<uint32_t> found(keys);
+    impel::stable_sort(par, found, impel::by_bits{0, bits});
+    const auto order =
+        stable_order(keys, [&](uint32_t a, uint32_t b) { return a << (32 - bits) < b << (32 - bits); });
+    EXPECT_TRUE(all_equal(found.to_host(), gathered(keys, order))) << bits;
+  }
 }
 
 TEST(Sort, TakesTheWidestKeysAndGivesTheirIndices) {
@@ -256,6 +287,46 @@ TEST(Sort, RecoversFromAnInputBuiltToFoolItsSample) {
   }
   EXPECT_TRUE(sorts_pairs(keys));
 }
+
+#ifdef __CUDACC__
+struct scrambled_float {
+  IMPEL_HOST_DEVICE float operator()(int index) const {
+    return impel::detail::bits_as<float>(static_cast<uint32_t>(scrambled(index) >> 34));
+  }
+};
+
+/// Whether a place has another key than its value stands for, or is out of order by the bits of `mask`.
+struct misplaced {
+  const float* keys;
+  const int* values;
+  uint32_t mask;
+
+  IMPEL_HOST_DEVICE uint64_t order_at(int i) const {
+    return uint64_t{impel::detail::bits_as<uint32_t>(keys[i]) & mask} << 32 |
+           static_cast<uint32_t>(values[i]);
+  }
+  IMPEL_HOST_DEVICE bool operator()(int i) const {
+    return keys[i] != scrambled_float{}(values[i]) || (i > 0 && order_at(i - 1) >= order_at(i));
+  }
+};
+
+TEST(Sort, TakesSoManyPairsThatLevelsHaveFewerBuckets) {
+  size_t free = 0, total = 0;
+  ASSERT_EQ(cudaMemGetInfo(&free, &total), cudaSuccess);
+  if (free < size_t{9} << 30) GTEST_SKIP() << "needs 9 GiB of device memory";
+  using namespace impel::gpu::tuning;
+  for (const auto& [size, bits] : {std::pair{many_pairs, 30}, {many_pairs_of_few_ranks, 9}}) {
+    device_vector<float> keys(size);
+    device_vector<int> values(size);
+    impel::copy(par, impel::counting(0, size), values);
+    impel::transform(par, values, keys, scrambled_float{});
+    impel::stable_sort_by_key(par, keys, values, impel::by_bits{0, bits});
+    EXPECT_EQ(impel::count_if(par, impel::counting(0, size),
+                              misplaced{keys.data(), values.data(), (1u << bits) - 1}),
+              0);
+  }
+}
+#endif
 
 TEST(Sort, IsAsynchronous) {
   for (const int64_t size : {int64_t{100}, several_tiles + 1000}) {

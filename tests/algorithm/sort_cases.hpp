@@ -69,6 +69,16 @@ std::vector<T> keys_like(const key_pattern& pattern, int64_t size) {
   return tabulate(size, [&](int64_t i) { return key_of<T>(pattern, i, size, size); });
 }
 
+/// Normal floats, with zeros, and a few that are far smaller than a sample shows.
+inline std::vector<float> around_zero(int64_t size) {
+  return tabulate(size, [&](int64_t i) {
+    const float key = key_of<float>({"", key_kind::normal}, i, size, size, false);
+    return i % 211 == 100        ? 0 * key
+           : i % 1024 / 4 == 200 ? std::ldexp(key, -20 - static_cast<int>(i % 4) * 37)
+                                 : key;
+  });
+}
+
 /// Numbers in the order that Impel promises, spelt with comparisons.
 struct nan_last {
   bool falling = false;

@@ -50,6 +50,11 @@ TEST_F(OneWave, TakesAnyDistribution) {
   }
 }
 
+TEST_F(OneWave, TakesFloatsInTheGapAroundZero) {
+  for (const int64_t size : {int64_t{900}, int64_t{2000}, in_one_wave})
+    ASSERT_TRUE(sorts_pairs(around_zero(size))) << size;
+}
+
 TEST_F(OneWave, IsStableWhateverOrderAtomicsTake) {
 #ifdef IMPEL_EMULATOR
   emulator::config.atomics_in_lane_order = false;

@@ -55,6 +55,14 @@ TEST(TopK, SortsCrowdsOfTies) {
   for (const int k : {200, 700, 2500}) ASSERT_TRUE(finds_top(keys, k)) << k;
 }
 
+TEST(TopK, ThinsCrowdsOfTiesInALongRow) {
+  // The worse keys come first, and outliers stretch the range.
+  const int size = on_gpu ? 3'000'000 : 60'000;
+  const auto keys =
+      tabulate(size, [&](int64_t i) { return i % 997 == 0 ? 1e30f : static_cast<float>(3 * i / size); });
+  for (const int k : {100, 1500}) ASSERT_TRUE(finds_top(keys, k)) << k;
+}
+
 TEST(TopK, GoesBackToPartsThatHoldTheBest) {
   const small_device device(100);
 #ifdef IMPEL_EMULATOR

@@ -7,7 +7,7 @@
 
 #define IMPEL_VERSION_MAJOR 0
 #define IMPEL_VERSION_MINOR 1
-#define IMPEL_VERSION_PATCH 8
+#define IMPEL_VERSION_PATCH 9
 
 #ifdef __CUDACC__
 #define IMPEL_DEVICE __device__ __forceinline__

@@ -145,6 +145,10 @@ inline constexpr int many_pairs = 7 << 26;
 inline constexpr int many_pairs_of_few_ranks = 1 << 25;
 /// In a sort of up to this many, crowded wide ranks are merged with no second try by cells.
 inline constexpr int hurried_items = 3 << 19;
+/// Floats that span fewer exponents are not searched for a gap around zero.
+inline constexpr int gapless_exponents = 48;
+/// The gap ends this far below the least of a sample.
+inline constexpr int unsampled_exponents = 6;
 inline constexpr int min_bucket_items = 1024;
 inline constexpr int min_chunk_items = 2048;
 /// The items of short segments are compared in pairs where that takes this many steps for each item, or, in a

@@ -38,6 +38,7 @@ TEST(SizeQuery, HasRoomForFewerItems) {
   expect_room_for_fewer(size, CUB_CALL(DeviceReduce::Sum, bytes_in, none, size));
   expect_room_for_fewer(size, CUB_CALL(DeviceScan::InclusiveSum, none, none, size));
   expect_room_for_fewer(size, CUB_CALL(DeviceRadixSort::SortPairs, keys, keys, none, none, size));
+  expect_room_for_fewer(size, CUB_CALL(DeviceRadixSort::SortPairs, keys, keys, none, none, size, 0, 9));
   cub::DoubleBuffer<float> both;
   cub::DoubleBuffer<int> both_values;
   expect_room_for_fewer(size, CUB_CALL(DeviceRadixSort::SortPairs, both, both_values, size));

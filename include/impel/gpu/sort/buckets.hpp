@@ -54,8 +54,9 @@ class bucket_finder {
   template <int N, class RankAt>
   IMPEL_DEVICE void measure(uint32_t (&buckets)[N], RankAt rank_at) const {
     const auto cells = cut_.cells;
+    const auto gap = State::gap_of(cut_);
     IMPEL_UNROLL
-    for (int i = 0; i < N; ++i) buckets[i] = cells.cell(rank_at(i));
+    for (int i = 0; i < N; ++i) buckets[i] = cells.cell(gap.closed(rank_at(i)));
     if (cut_.by != cut_by::curve) return;
     IMPEL_UNROLL
     for (uint32_t& each : buckets) each = room_.buckets.bend.bucket(each);

@@ -23,8 +23,8 @@ struct cutter {
     const int64_t size = of.items.size();
     const int limit = level == 0 ? state.plan.most_buckets : state.plan.bucket_limit(size);
     const int buckets = state.plan.buckets_for(size);
-    // Wide ranks are often so crowded that a larger sample takes longer to sort than it saves.
-    const bool looks_closely = level > 0 && of.uneven && sizeof(bits) == 4;
+    // Wide integers are often so crowded that a larger sample takes longer to sort than it saves.
+    const bool looks_closely = level > 0 && of.uneven && (sizeof(bits) == 4 || State::closes_gap);
     const int wished =
         State::radix ? buckets : 2 << simt::highest_bit(buckets - 1);  // a tree needs a power of two
     const int close = looks_closely ? state.plan.close_samples(size, wished) : 0;
@@ -122,10 +122,13 @@ struct cutter {
       cut.buckets = bends ? (level == 0 ? state.plan.safe_buckets(cut.of.items.size(), buckets) : buckets)
                     : cut.of.from == place::input ? buckets
                                                   : state.plan.snug_buckets(cut.of.items.size(), buckets);
+      if constexpr (State::closes_gap) {
+        if (bends) cut.gap = sample.gap_in(range), range = cut.gap.closed(range);
+      }
       cut.cells = ruler<bits>::over(range, bends ? curve::cells : cut.buckets);
       uint32_t cells[State::rows] = {};
       sample.rows.all([&](int row, int position) {
-        cells[row] = cut.cells.cell(state.order.rank(room.keys()[position]));
+        cells[row] = cut.cells.cell(State::gap_of(cut).closed(state.order.rank(room.keys()[position])));
       });
       if (bends) {
         room.buckets.bend.fit(sample.rows, cells, cut.buckets, room.totals);

@@ -2,6 +2,7 @@
 // stay where they are.
 #pragma once
 
+#include <impel/gpu/sort/gap.hpp>
 #include <impel/gpu/sort/merge_sort.hpp>
 #include <impel/gpu/sort/spread_sort.hpp>
 
@@ -22,6 +23,11 @@ struct on_chip_sorter {
   /// The least and the greatest rank. It reads only the keys that `rows` deals to this thread.
   IMPEL_DEVICE rank_range<bits> range() const {
     return room.range(rows, [&](int, int position) { return order.rank(keys[position]); });
+  }
+
+  /// Of ranks that span `all`. It may hold barriers.
+  IMPEL_DEVICE auto gap_in(rank_range<bits> all) const {
+    return gpu::gap_in<Order, Key>(all, order.rank(keys[detail::least(rows.first, size - 1)]), room.ranges);
   }
 
   /// Lists the positions in `room.tags`, in stable order within each of `segments`. It begins and ends with a
@@ -144,19 +150,18 @@ struct on_chip_sorter {
   template <class Segments>
   IMPEL_DEVICE void tag_by_cells(uint32_t (&tags)[Rows], rank_range<bits> all, int spare_bits,
                                  const Segments& segments) const {
-    const auto cells = ruler<bits>::over(all, 1 << cell_bits);
+    const auto gap = gap_in(all);
+    const auto cells = ruler<bits>::over(gap.closed(all), 1 << cell_bits);
+    const auto cell_at = [&](int position) { return cells.cell(gap.closed(order.rank(keys[position]))); };
     if (segments.several()) {
       // Each segment spreads the whole range over the cells of its own items.
       rows.all([&](int row, int position) {
         const auto [begin, end] = segments(position);
-        const uint32_t within =
-            cells.cell(order.rank(keys[position])) * (end - begin) >> (cell_bits - spare_bits);
+        const uint32_t within = cell_at(position) * (end - begin) >> (cell_bits - spare_bits);
         tags[row] = ((begin << spare_bits) + within) << position_bits | position;
       });
     } else {
-      rows.all([&](int row, int position) {
-        tags[row] = (cells.cell(order.rank(keys[position])) << position_bits) + position;
-      });
+      rows.all([&](int row, int position) { tags[row] = (cell_at(position) << position_bits) + position; });
     }
   }
 

@@ -25,6 +25,8 @@ struct sort_state {
   static constexpr bool bare_integers = detail::integer<key> && sizeof(key) == sizeof(rank) && !has_values &&
                                         same<Order, detail::radix_order<key>>;
   static constexpr bool bare_words = bare_integers && sizeof(key) == 4;
+  /// For a curve, whose pieces would each span two exponents of doubles.
+  static constexpr bool closes_gap = may_have_gap<Order, key> && sizeof(key) == 8;
   static constexpr bool segmented = !same<Segments, detail::whole_input>;
   static constexpr bool listed = segmented && !same<Segments, detail::fixed_segments>;
   static constexpr bool may_go_by_digits = radix && !segmented && sizeof(rank) == 4;
@@ -78,6 +80,14 @@ struct sort_state {
   digit_plan digits;
   work_lists<rank, bits> lists;
   fault_flag fault;
+
+  IMPEL_DEVICE static auto gap_of([[maybe_unused]] const cutting<bits>& cut) {
+    if constexpr (closes_gap) {
+      return cut.gap;
+    } else {
+      return no_gap{};
+    }
+  }
 
   /// The piece that is all of a segment.
   IMPEL_DEVICE piece whole(detail::span items) const {

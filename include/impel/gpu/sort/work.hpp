@@ -3,8 +3,8 @@
 
 #include <impel/core/segments.hpp>
 #include <impel/core/steps.hpp>
+#include <impel/gpu/sort/gap.hpp>
 #include <impel/gpu/sort/phases.hpp>
-#include <impel/gpu/sort/ruler.hpp>
 
 namespace impel::gpu {
 
@@ -47,6 +47,7 @@ struct cutting {
   bool has_equal = false;  ///< two splitters are. It fills the word, or initcheck would report the padding
   int buckets = 0, chunks = 0;
   uint32_t first_chunk = 0, first_count = 0, first_splitter = 0;
+  zero_gap<uint64_t> gap = {};  ///< of doubles
 };
 
 /// How much of each list a level has taken.

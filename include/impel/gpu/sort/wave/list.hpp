@@ -2,6 +2,7 @@
 // keys are dealt to small cells, and each counts those of its cell that go before it.
 #pragma once
 
+#include <impel/gpu/sort/gap.hpp>
 #include <impel/gpu/sort/samples.hpp>
 #include <impel/gpu/sort/tags.hpp>
 #include <impel/gpu/sort/wave/tree.hpp>
@@ -110,9 +111,12 @@ struct list_sorter {
       });
       all = all.across_block(room.ranges);
       if (all.low >= all.high) return false;
+      const auto gap =
+          gpu::gap_in<Order, Key>(all, order.rank(keys[simt::thread_index() * size / threads]), room.ranges);
+      all = gap.closed(all);
 
       // The high word of a rank's distance from the lowest. Where that has room, the position follows it and
-      // spreads equal keys.
+      // spreads equal keys. It never has where a gap is closed over any of them.
       const int width = all.bits(), size_bits = simt::highest_bit(size - 1) + 1;
       const int dropped = detail::most(width - 32, 0), added = width + size_bits <= 32 ? size_bits : 0;
       const auto word_of = [&](bits own, int position) {
@@ -120,7 +124,8 @@ struct list_sorter {
       };
       const auto scale = static_cast<uint32_t>(
           detail::least<uint64_t>(ruler<uint32_t>::over({0, word_of(all.high, size - 1)}, cells).scale, ~0u));
-      mark(size, [&](int i) { return simt::high_product(word_of(order.rank(keys[i]), i), scale); });
+      mark(size,
+           [&](int i) { return simt::high_product(word_of(gap.closed(order.rank(keys[i])), i), scale); });
     }
     return true;
   }
