@@ -56,6 +56,7 @@ struct fold_kernel {
         const int member = simt::lane() & (team - 1);
         const int filled =
             simt::count_bits(simt::ballot(simt::lane() < team && begin + member * share < all.end));
+        // A large value is worth the wait for the ballot, which may spare it some steps.
         total.value = detail::fold_tree(job.op, storage.totals[warp + member], {0, filled},
                                         detail::least(sizeof(value) > 8 ? filled : team, tuning::warps));
       }

@@ -23,12 +23,7 @@ struct cutter {
     const int64_t size = of.items.size();
     const int limit = level == 0 ? state.plan.most_buckets : state.plan.bucket_limit(size);
     const int buckets = state.plan.buckets_for(size);
-    // Wide integers are often so crowded that a larger sample takes longer to sort than it saves.
-    const bool looks_closely = level > 0 && of.uneven && (sizeof(bits) == 4 || State::closes_gap);
-    const int wished =
-        State::radix ? buckets : 2 << simt::highest_bit(buckets - 1);  // a tree needs a power of two
-    const int close = looks_closely ? state.plan.close_samples(size, wished) : 0;
-    const int samples = detail::clamp(tuning::samples_per_bucket * buckets, close, state.plan.capacity);
+    const int samples = samples_for(of, buckets);
     cutting<bits> cut{{}, of, {}, cut_by::ruler, true};
     if (!of.settled && !has_few_ranks(cut, limit)) {
       take_sample(of, samples);
@@ -72,6 +67,15 @@ struct cutter {
  private:
   IMPEL_DEVICE piece own_piece() const {
     return level == 0 ? state.whole({0, state.size}) : state.lists.pieces[index];
+  }
+
+  IMPEL_DEVICE int samples_for(const piece& of, int buckets) const {
+    // Wide integers are often so crowded that a larger sample takes longer to sort than it saves.
+    const bool looks_closely = level > 0 && of.uneven && (sizeof(bits) == 4 || State::closes_gap);
+    const int for_a_tree = 2 << simt::highest_bit(buckets - 1);
+    const int close =
+        looks_closely ? state.plan.close_samples(of.items.size(), State::radix ? buckets : for_a_tree) : 0;
+    return detail::clamp(tuning::samples_per_bucket * buckets, close, state.plan.capacity);
   }
 
   /// Whether every rank of the order can have a bucket, which it then gets.
@@ -118,10 +122,7 @@ struct cutter {
     IMPEL_NO_UNROLL
     for (int bends = 0; bends <= may_bend; ++bends) {
       cut.by = bends ? cut_by::curve : cut_by::ruler;
-      // A piece of a piece is narrow, so a ruler that suits it at all leaves little to chance.
-      cut.buckets = bends ? (level == 0 ? state.plan.safe_buckets(cut.of.items.size(), buckets) : buckets)
-                    : cut.of.from == place::input ? buckets
-                                                  : state.plan.snug_buckets(cut.of.items.size(), buckets);
+      cut.buckets = buckets_by(cut, buckets);
       if constexpr (State::closes_gap) {
         if (bends) cut.gap = sample.gap_in(range), range = cut.gap.closed(range);
       }
@@ -134,20 +135,28 @@ struct cutter {
         room.buckets.bend.fit(sample.rows, cells, cut.buckets, room.totals);
         sample.rows.all([&](int row, int) { cells[row] = room.buckets.bend.bucket(cells[row]); });
       }
-      // A close sample also shows a single cell that is too full.
-      const bool is_close = !bends && sample.size > tuning::samples_per_bucket * buckets;
-      const int fullest =
-          is_close ? sample.size * (state.plan.capacity * 7 / 8) / static_cast<int>(cut.of.items.size())
-                   : sample.size;
-      if (is_even(sample.rows, cells, cut.buckets, cut.buckets < buckets ? 32 : 12, fullest)) return true;
+      if (is_even(cut, sample.rows, cells, buckets)) return true;
     }
     return false;
   }
 
-  /// Whether the pairs of a sample that share a bucket exceed those of chance by at most 1 / `strictness`,
-  /// and no bucket has more than the `fullest`.
-  IMPEL_DEVICE bool is_even(const typename State::tile_rows& rows, const uint32_t (&sample)[State::rows],
-                            int buckets, int strictness, uint32_t fullest) const {
+  /// In place of the `usual` number. A piece of a piece is narrow, so a ruler that suits it at all leaves
+  /// little to chance.
+  IMPEL_DEVICE int buckets_by(const cutting<bits>& cut, int usual) const {
+    const int64_t size = cut.of.items.size();
+    if (cut.by == cut_by::curve) return level == 0 ? state.plan.safe_buckets(size, usual) : usual;
+    return cut.of.from == place::input ? usual : state.plan.snug_buckets(size, usual);
+  }
+
+  /// Whether few more pairs of a sample share a bucket than by chance, and fewer still where the buckets are
+  /// fewer than `usual`. A close sample also shows a single cell of a ruler that is too full.
+  IMPEL_DEVICE bool is_even(const cutting<bits>& cut, const typename State::tile_rows& rows,
+                            const uint32_t (&sample)[State::rows], int usual) const {
+    const int buckets = cut.buckets, strictness = buckets < usual ? 32 : 12;
+    const bool is_close = cut.by == cut_by::ruler && rows.size > tuning::samples_per_bucket * usual;
+    const uint32_t fullest =
+        is_close ? rows.size * (state.plan.capacity * 7 / 8) / static_cast<int>(cut.of.items.size())
+                 : rows.size;
     if (simt::thread_index() < buckets) room.buckets.counts[simt::thread_index()] = 0;
     simt::sync_block();
     uint32_t pairs = 0;

@@ -18,7 +18,7 @@ struct zero_gap {
   static constexpr uint32_t middle = 1u << 31, exponent = 1 << (low_bits == 0 ? 23 : 20);
 
   uint32_t reach = exponent;
-  uint32_t low_mask = ~0u;  ///< in the gap, low words would disorder ranks whose high words have become equal
+  uint32_t low_mask = ~0u;  ///< low words would disorder the ranks within a gap
 
   /// Of a list whose ranks span `all`, from one that each thread brings. It holds barriers, unless they span
   /// few exponents.

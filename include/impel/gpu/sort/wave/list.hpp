@@ -116,7 +116,7 @@ struct list_sorter {
       all = gap.closed(all);
 
       // The high word of a rank's distance from the lowest. Where that has room, the position follows it and
-      // spreads equal keys. It never has where a gap is closed over any of them.
+      // spreads equal keys. A list in which closing the gap joins ranks is too long and wide for that.
       const int width = all.bits(), size_bits = simt::highest_bit(size - 1) + 1;
       const int dropped = detail::most(width - 32, 0), added = width + size_bits <= 32 ? size_bits : 0;
       const auto word_of = [&](bits own, int position) {
