@@ -68,7 +68,7 @@ struct top_list {
     IMPEL_NO_UNROLL
     for (bool sampled = false;;) {
       if (last && kept <= sorter_type::few) {
-        sorter_type::by_pairs(entries(), kept);
+        sorter_type::template by_pairs<sorter_type::few>(entries(), kept);
         break;
       }
       sorter_type sorter{room, entries(), capacity, kept, k};

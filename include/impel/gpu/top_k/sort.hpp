@@ -13,7 +13,7 @@ namespace impel::gpu {
 template <class Entry, int Threads>
 struct top_sorter {
   /// So many entries need no cells.
-  static constexpr int few = detail::least(Threads, tuning::fullest_top_k_cell);
+  static constexpr int few = detail::least(2 * Threads, tuning::fullest_top_k_cell);
   static constexpr int most_buckets = detail::least(Threads, 256);
 
   struct shared {
@@ -27,13 +27,23 @@ struct top_sorter {
   int capacity, size, k;
   int kept = 0;  ///< the entries within the bound, after `by_cells`
 
-  /// Each of up to `Threads` entries counts those that go before it.
+  /// Each of up to `Most` entries counts those that go before it.
+  template <int Most>
   IMPEL_DEVICE static void by_pairs(Entry* all, int count) {
-    const bool holds = simt::thread_index() < count;
-    const Entry mine = holds ? all[simt::thread_index()] : 0;
-    const int place = holds ? count_before(all, 0, count, mine) : 0;
+    constexpr int each = detail::ceil_div(Most, Threads);
+    const int first = simt::thread_index() * each, rivals = first < count ? count : 0;
+    Entry mine[each] = {};
+    int places[each] = {};
+    IMPEL_UNROLL
+    for (int i = 0; i < each && first + i < count; ++i) mine[i] = all[first + i];
+    IMPEL_UNROLL_BY(4)
+    for (int other = 0; other < rivals; ++other) {
+      IMPEL_UNROLL
+      for (int i = 0; i < each; ++i) places[i] += all[other] < mine[i];
+    }
     simt::sync_block();
-    if (holds) all[place] = mine;
+    IMPEL_UNROLL
+    for (int i = 0; i < each && first + i < count; ++i) all[places[i]] = mine[i];
     simt::sync_block();
   }
 
@@ -80,7 +90,7 @@ struct top_sorter {
     if (const int i = simt::thread_index(); i + 1 < buckets)
       room.splitters[i] = entries[random_place(size, buckets)];
     simt::sync_block();
-    by_pairs(room.splitters, buckets - 1);
+    by_pairs<most_buckets>(room.splitters, buckets - 1);
     return {0, 0, buckets};
   }
 
@@ -122,17 +132,13 @@ struct top_sorter {
                         [&](Entry each, int cell) { dealt[simt::add(ends + cell, 1)] = each; });
     simt::sync_block();
     for_each<1>(cut, dealt, kept, bound, [&](Entry each, int cell) {
-      const int begin = cell == 0 ? 0 : static_cast<int>(ends[cell - 1]);
-      entries[begin + count_before(dealt, begin, static_cast<int>(ends[cell]), each)] = each;
+      const int begin = cell == 0 ? 0 : static_cast<int>(ends[cell - 1]), end = static_cast<int>(ends[cell]);
+      int place = begin;
+      IMPEL_UNROLL_BY(4)
+      for (int other = begin; other < end; ++other) place += dealt[other] < each;
+      entries[place] = each;
     });
     simt::sync_block();
-  }
-
-  IMPEL_DEVICE static int count_before(const Entry* all, int begin, int end, Entry mine) {
-    int count = 0;
-    IMPEL_UNROLL_BY(4)
-    for (int other = begin; other < end; ++other) count += all[other] < mine;
-    return count;
   }
 };
 
