@@ -19,10 +19,23 @@ struct top_k_kernel {
   /// Rows that get a warp are never shared.
   static constexpr bool shares = Threads > simt::warp_size;
 
+  /// Tiles of a row's keys, or of `entries`. They are visited `stride` apart, which wraps round at `cycle`.
+  struct source {
+    const entry* entries;
+    entry floor;  ///< lower entries have been offered before
+    uint32_t first, size, stride, cycle;
+
+    IMPEL_DEVICE uint32_t after(uint32_t begin) const {
+      return begin < cycle - stride ? begin + stride : begin - (cycle - stride);
+    }
+  };
+
   /// The list's entries follow it.
   struct shared {
+    // These change from stage to stage. In registers, they would be spilled within the loop over tiles.
+    source from;
+    int doubts;  ///< the parts that the last block has gone back to, or -1 until it merges
     bool last;
-    int doubted;
     typename list::shared kept;
   };
 
@@ -42,19 +55,22 @@ struct top_k_kernel {
     uint32_t *const ticket = tickets + row * (parts + 1), *const told = ticket + 1;
 
     list kept{room.kept, plan.capacity};
+    const auto turn_to = [&](source from, entry floor, int doubts) {
+      room.from = from, room.from.floor = floor, room.doubts = doubts;
+    };
+    if (shares && thread == 0) turn_to(keys_of(part), 0, -1);
     kept.start(plan.kept);
-    source from = keys_of(part);
-    int doubts = -1;  // the parts that the last block has gone back to, once it merges
+    const auto sorts = [&] { return !shares || room.doubts <= 0 || (room.doubts & (room.doubts - 1)) == 0; };
     // One loop serves all stages, because fetching code takes as long as running it.
     IMPEL_NO_UNROLL
     for (;;) {
-      const bool merging = doubts >= 0, sorts = doubts <= 0 || (doubts & (doubts - 1)) == 0;
-      offer_all(kept, from, origin, sorts, [&](int tiles) {
-        if (shares && plan.pooled && !merging && (tiles & (tiles - 1)) == 0)
+      const source whole_row = keys_of(0);
+      offer_all(kept, shares ? room.from : whole_row, origin, sorts, [&](int tiles) {
+        if (shares && plan.pooled && (tiles & (tiles - 1)) == 0 && room.doubts < 0)
           kept.pool_bounds(told, part, parts);
       });
       if (parts == 1) break;
-      if (!merging) {
+      if (room.doubts < 0) {
         IMPEL_NO_UNROLL
         for (int i = thread; i < plan.kept; i += threads)
           (i < plan.head ? heads[part * plan.head + i] : tails[part * tail + i - plan.head]) =
@@ -64,23 +80,23 @@ struct top_k_kernel {
         simt::sync_block();
         if (!room.last) return;
         if (thread < parts) told[thread] = 0;
+        if (thread == 0) turn_to(entries_at(heads, parts * plan.head), 0, 0);
         kept.start(k);
-        from = entries_at(heads, parts * plan.head), doubts = 0;
         continue;
       }
       // The best part in doubt is likeliest to clear the others. Only a sort lowers the bound all the way.
       entry head_end = thread < parts ? heads[(thread + 1) * plan.head - 1] : list::none;
-      if (head_end < from.floor) head_end = list::none;
+      if (head_end < room.from.floor) head_end = list::none;
+      const bool is_sorted = sorts();
       const entry best = kept.least(head_end);
       if (best >= kept.bound) {
-        if (sorts) break;
-        from = entries_at(heads, 1), from.floor = list::none, doubts = 0;
-        continue;
+        if (is_sorted) break;
+        if (thread == 0) turn_to(entries_at(heads, 1), list::none, 0);
+      } else if (head_end == best) {
+        turn_to(tail > 0 ? entries_at(tails + thread * tail, tail) : keys_of(thread), best + 1,
+                room.doubts + 1);
       }
-      if (head_end == best) room.doubted = thread;
       simt::sync_block();
-      from = tail > 0 ? entries_at(tails + room.doubted * tail, tail) : keys_of(room.doubted);
-      from.floor = best + 1, ++doubts;
     }
     IMPEL_NO_UNROLL
     for (int i = thread; i < k; i += threads)
@@ -91,17 +107,6 @@ struct top_k_kernel {
   using keys = decltype(Job::keys);
   static constexpr int items = list::items, tile_size = list::tile_size;
   static constexpr int length = detail::least(run_length(run<keys, 1>::widest, run<keys, 1>::bytes), items);
-
-  /// Tiles of a row's keys, or of `entries`. They are visited `stride` apart, which wraps round at `cycle`.
-  struct source {
-    const entry* entries;
-    entry floor;  ///< lower entries have been offered before
-    uint32_t first, size, stride, cycle;
-
-    IMPEL_DEVICE uint32_t after(uint32_t begin) const {
-      return begin < cycle - stride ? begin + stride : begin - (cycle - stride);
-    }
-  };
 
   IMPEL_DEVICE source keys_of(uint32_t part) const {
     const auto size = static_cast<uint32_t>(job.segments.size);
@@ -134,9 +139,10 @@ struct top_k_kernel {
     }
   }
 
-  /// Calls `after(tiles done)` between tiles. If it `sorts`, it leaves the list sorted.
-  template <class After>
-  IMPEL_DEVICE void offer_all(list& kept, const source& from, int64_t origin, bool sorts, After after) const {
+  /// Calls `after(tiles done)` between tiles. If it `sorts()`, it leaves the list sorted.
+  template <class Sorts, class After>
+  IMPEL_DEVICE void offer_all(list& kept, const source& from, int64_t origin, Sorts sorts,
+                              After after) const {
     const uint32_t thread = simt::thread_index();
     uint32_t begin = from.first, ahead = from.entries ? begin : from.after(begin);
     int lead = 0, done = 0;
@@ -184,7 +190,7 @@ struct top_k_kernel {
       }
       const int reached = wanted ? kept.take(ranks, indices, from.entries ? 0 : begin) : 0;
       begin = from.after(begin);
-      kept.end_tile(reached, sorts && begin == from.first);
+      kept.end_tile(reached, begin == from.first && sorts());
       if (begin == from.first) return;
       after(++done);
     }
