@@ -58,8 +58,10 @@ TEST(TopK, SortsCrowdsOfTies) {
 TEST(TopK, ThinsCrowdsOfTiesInALongRow) {
   // The worse keys come first, and outliers stretch the range.
   const int size = on_gpu ? 3'000'000 : 60'000;
-  const auto keys =
-      tabulate(size, [&](int64_t i) { return i % 997 == 0 ? 1e30f : static_cast<float>(3 * i / size); });
+  const auto keys = tabulate(size, [&](int64_t i) {
+    const int64_t third = 3 * i / size;
+    return i % 997 == 0 ? 1e30f : static_cast<float>(third);
+  });
   for (const int k : {100, 1500}) ASSERT_TRUE(finds_top(keys, k)) << k;
 }
 
