@@ -42,10 +42,9 @@ TEST_P(SegmentedSort, TakesAnyMixOfLengths) {
   }
 }
 
-TEST_P(SegmentedSort, GivesIndicesWithinFixedSegments) {
+void expect_indices_within_fixed_segments(const std::vector<float>& keys) {
   const small_device device(62);
-  auto keys = around_zero(size);
-  keys[size / 2] = NAN;
+  const auto size = static_cast<int>(keys.size());
   const device_vector<float> in(keys);
   for (const int length : {1, 3, 32, 100, 999, size / 2 - 1}) {
     const int count = size / length;
@@ -60,6 +59,13 @@ TEST_P(SegmentedSort, GivesIndicesWithinFixedSegments) {
                   tabulate(size, [&](int64_t i) { return i < count * length ? order[i] % length : -1; })))
         << length;
   }
+}
+
+TEST_P(SegmentedSort, GivesIndicesWithinFixedSegments) {
+  expect_indices_within_fixed_segments(keys_like<float>({"", key_kind::normal}, size));
+  auto keys = around_zero(size);
+  keys[size / 2] = NAN;
+  expect_indices_within_fixed_segments(keys);
 }
 
 TEST_P(SegmentedSort, TakesShortSegmentsWhoseKeysCrowdOneCell) {
